@@ -1,0 +1,78 @@
+//! The limits that a caller sets on a computation.
+
+mod meter;
+mod vec;
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+pub(crate) use meter::{Charge, Meter};
+pub(crate) use vec::MeteredVec;
+
+/// The memory, time and cores that a computation may use.
+///
+/// By default it has 2 GiB, no time limit and every core. Running out is an
+/// [error](crate::Error::is_budget), after which a solver still answers smaller questions.
+///
+/// ```
+/// # use std::time::Duration;
+/// # use grundy::{Budget, ErrorKind, Solver, heap::{Heaps, Nim}};
+/// let budget = Budget::new().memory(1 << 20).time(Duration::from_secs(60));
+/// let mut solver = Solver::new(Nim).with_budget(budget);
+/// let error = solver.remoteness(&Heaps::from([900, 800, 700])).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::OutOfMemory);
+/// assert_eq!(solver.remoteness(&Heaps::from([3, 5, 6]))?, 14);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Budget {
+    memory: u64,
+    time: Option<Duration>,
+    threads: Option<NonZeroUsize>,
+    refills: u64,
+    cancel: Option<Arc<AtomicBool>>,
+}
+
+impl Budget {
+    /// The default budget.
+    pub const fn new() -> Self {
+        Self { memory: 2 << 30, time: None, threads: None, refills: 64, cancel: None }
+    }
+
+    /// Limits the bytes held in tables and stacks. Growth is charged before it happens.
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// Limits the wall-clock time of each call.
+    pub fn time(self, limit: Duration) -> Self {
+        Self { time: Some(limit), ..self }
+    }
+
+    /// Limits the threads, of those in the current rayon pool; 0 means all of them.
+    ///
+    /// The number of threads never changes an answer. Without the `parallel` feature there is one.
+    pub fn threads(self, count: usize) -> Self {
+        Self { threads: NonZeroUsize::new(count), ..self }
+    }
+
+    /// Sets how often, in one search, a full [packed](crate::Plan::packed) table may drop its
+    /// cheaper half and go on. The default is 64. More refills trade time for memory.
+    pub fn refills(self, count: u64) -> Self {
+        Self { refills: count, ..self }
+    }
+
+    /// Stops the work soon after `flag` is set, from another thread or a signal handler.
+    pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancel: Some(flag), ..self }
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new()
+    }
+}

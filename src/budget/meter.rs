@@ -1,0 +1,210 @@
+//! The running account of a budget.
+
+use std::fmt::{self, Display};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use super::Budget;
+use crate::{Error, ErrorKind, Result};
+
+/// Units of work between two looks at the clock. A unit is about one move.
+const WORK_PER_CHECK: u64 = 256;
+
+#[derive(Debug)]
+struct Account {
+    budget: Budget,
+    bytes_held: AtomicU64,
+    opened: Instant,
+    /// Nanoseconds from `opened` to the start of the present call.
+    call_start: AtomicU64,
+}
+
+/// Measures work against a [`Budget`]. Clones share the account; each thread should have its own.
+#[derive(Debug)]
+pub(crate) struct Meter {
+    account: Arc<Account>,
+    /// Only ever loaded and stored, so it costs no more than a `Cell` and keeps solvers `Sync`.
+    work_left: AtomicU64,
+}
+
+impl Meter {
+    /// Opens an account and starts its clock.
+    pub fn new(budget: &Budget) -> Self {
+        let account = Account {
+            budget: budget.clone(),
+            bytes_held: AtomicU64::new(0),
+            opened: Instant::now(),
+            call_start: AtomicU64::new(0),
+        };
+        Self { account: Arc::new(account), work_left: AtomicU64::new(0) }
+    }
+
+    /// Starts the clock again, for a new call on a solver that keeps its tables.
+    pub fn restart(&self) {
+        if self.account.budget.time.is_some() {
+            self.account.call_start.store(self.nanos_open(), Relaxed);
+        }
+        self.work_left.store(0, Relaxed);
+    }
+
+    fn nanos_open(&self) -> u64 {
+        u64::try_from(self.account.opened.elapsed().as_nanos()).unwrap_or(u64::MAX)
+    }
+
+    /// Counts some work, and now and then looks at the clock and the cancellation flag.
+    #[inline]
+    pub fn tick(&self, work: u64) -> Result<()> {
+        match self.work_left.load(Relaxed).checked_sub(work) {
+            Some(left) => {
+                self.work_left.store(left, Relaxed);
+                Ok(())
+            }
+            None => self.check(),
+        }
+    }
+
+    /// Looks at the clock and the cancellation flag now.
+    #[cold]
+    pub fn check(&self) -> Result<()> {
+        let Account { budget, call_start, .. } = &*self.account;
+        if budget.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+            return Err(Error::new(ErrorKind::Cancelled, "the computation was cancelled"));
+        }
+        if let Some(limit) = budget.time
+            && u128::from(self.nanos_open() - call_start.load(Relaxed)) >= limit.as_nanos()
+        {
+            let message = format!("the time budget of {limit:?} is spent");
+            return Err(Error::new(ErrorKind::OutOfTime, message));
+        }
+        self.work_left.store(WORK_PER_CHECK, Relaxed);
+        Ok(())
+    }
+
+    /// An empty charge, to be grown before memory is taken.
+    pub fn charge(&self) -> Charge {
+        Charge { account: Arc::clone(&self.account), needed: 0, held: 0 }
+    }
+
+    pub fn memory_limit(&self) -> u64 {
+        self.account.budget.memory
+    }
+
+    pub fn memory_held(&self) -> u64 {
+        self.account.bytes_held.load(Relaxed)
+    }
+
+    pub fn memory_free(&self) -> u64 {
+        self.memory_limit().saturating_sub(self.memory_held())
+    }
+
+    pub fn refills(&self) -> u64 {
+        self.account.budget.refills
+    }
+
+    /// How many threads may work. Unless the budget says 1, this starts rayon's pool.
+    pub fn threads(&self) -> usize {
+        match self.account.budget.threads.map_or(usize::MAX, usize::from) {
+            1 => 1,
+            #[cfg(feature = "parallel")]
+            limit => limit.min(rayon::current_num_threads()),
+            #[cfg(not(feature = "parallel"))]
+            _ => 1,
+        }
+    }
+}
+
+impl Clone for Meter {
+    fn clone(&self) -> Self {
+        Self { account: Arc::clone(&self.account), work_left: AtomicU64::new(0) }
+    }
+}
+
+/// Memory held against a budget, and given back on drop.
+#[derive(Debug)]
+pub(crate) struct Charge {
+    account: Arc<Account>,
+    needed: u64,
+    /// At least `needed`: small additions are taken from the shared account in batches.
+    held: u64,
+}
+
+impl Charge {
+    /// Makes the charge exactly `bytes`. The error names `what` and the size that it would need.
+    pub fn set(&mut self, bytes: u64, what: &str) -> Result<()> {
+        let limit = self.account.budget.memory.min(isize::MAX as u64);
+        let swap_in = |all: u64| (all - self.held).checked_add(bytes).filter(|&all| all <= limit);
+        match self.account.bytes_held.fetch_update(Relaxed, Relaxed, swap_in) {
+            Ok(_) => {
+                (self.needed, self.held) = (bytes, bytes);
+                Ok(())
+            }
+            Err(all) => Err(out_of_memory(what, bytes, all - self.held, limit)),
+        }
+    }
+
+    /// Adds to the charge. This is cheap enough to call for every position.
+    #[inline]
+    pub fn add(&mut self, bytes: usize, what: &str) -> Result<()> {
+        const BATCH: u64 = 1024;
+        let needed = self.needed.saturating_add(bytes as u64);
+        if needed > self.held {
+            self.set(needed.saturating_add(BATCH), what)?;
+        }
+        self.needed = needed;
+        Ok(())
+    }
+
+    /// Takes back an earlier [`add`](Self::add), so that later ones can use the room.
+    #[inline]
+    pub fn remove(&mut self, bytes: usize) {
+        self.needed = self.needed.saturating_sub(bytes as u64);
+    }
+}
+
+impl Drop for Charge {
+    fn drop(&mut self) {
+        if self.held > 0 {
+            self.account.bytes_held.fetch_sub(self.held, Relaxed);
+        }
+    }
+}
+
+#[cold]
+fn out_of_memory(what: &str, needed: u64, others: u64, limit: u64) -> Error {
+    let bound = if needed == u64::MAX { "more than " } else { "" };
+    let mut message = format!("{what} needs {bound}{}, but ", Bytes(needed));
+    if needed <= limit {
+        message += &format!("{} is in use and ", Bytes(others));
+    }
+    Error::new(ErrorKind::OutOfMemory, format!("{message}the memory budget is {}", Bytes(limit)))
+}
+
+struct Bytes(u64);
+
+impl Display for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const UNITS: [&str; 6] = ["KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+        match self.0.max(1).ilog2() as usize / 10 {
+            0 => write!(f, "{} bytes", self.0),
+            n => write!(f, "{:.1} {}", self.0 as f64 / (1u64 << (10 * n)) as f64, UNITS[n - 1]),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_refused_charge_names_its_size_and_a_dropped_one_is_given_back() {
+        let meter = Meter::new(&Budget::new().memory(4096));
+        let mut charge = meter.charge();
+        charge.set(3000, "a table").unwrap();
+        let error = charge.set(3 << 20, "a table").unwrap_err();
+        assert_eq!(error.to_string(), "a table needs 3.0 MiB, but the memory budget is 4.0 KiB");
+        assert_eq!(meter.memory_held(), 3000);
+        drop(charge);
+        assert_eq!(meter.memory_held(), 0);
+    }
+}

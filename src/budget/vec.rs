@@ -1,0 +1,103 @@
+//! A vector that asks the budget before it grows.
+
+use std::ops::{Deref, DerefMut};
+
+use super::{Charge, Meter};
+use crate::{Error, ErrorKind, Result};
+
+/// A `Vec` whose capacity is charged to a budget. What its items own on the heap is not.
+#[derive(Debug)]
+pub(crate) struct MeteredVec<T> {
+    items: Vec<T>,
+    charge: Charge,
+    what: &'static str,
+}
+
+impl<T> MeteredVec<T> {
+    /// `what` names the vector in a budget error, as in "the search stack".
+    pub fn new(meter: &Meter, what: &'static str) -> Self {
+        Self { items: Vec::new(), charge: meter.charge(), what }
+    }
+
+    /// `len` copies of `item`, refused before anything is allocated if they do not fit.
+    pub fn filled(meter: &Meter, what: &'static str, len: u64, item: T) -> Result<Self>
+    where
+        T: Clone,
+    {
+        let mut vec = Self::new(meter, what);
+        vec.resize_with(len, || item.clone())?;
+        Ok(vec)
+    }
+
+    /// Makes room for exactly `capacity` items in all.
+    pub fn reserve_total(&mut self, capacity: u64) -> Result<()> {
+        if capacity <= self.items.capacity() as u64 {
+            return Ok(());
+        }
+        self.charge.set(capacity.saturating_mul(size_of::<T>() as u64), self.what)?;
+        self.items.try_reserve_exact(capacity as usize - self.items.len()).map_err(|_| {
+            Error::new(
+                ErrorKind::OutOfMemory,
+                format!("the system has no memory for {}", self.what),
+            )
+        })
+    }
+
+    pub fn resize_with(&mut self, len: u64, item: impl FnMut() -> T) -> Result<()> {
+        self.reserve_total(len)?;
+        self.items.resize_with(len as usize, item);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn push(&mut self, item: T) -> Result<()> {
+        if self.is_full() {
+            self.grow()?;
+        }
+        self.items.push(item);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.items.len() == self.items.capacity()
+    }
+
+    /// Doubles the capacity, or adds an eighth when that is all the budget allows.
+    #[cold]
+    pub fn grow(&mut self) -> Result<()> {
+        let len = self.items.len() as u64;
+        self.reserve_total((2 * len).max(16)).or_else(|_| self.reserve_total(len + len / 8 + 1))
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<T> {
+        self.items.pop()
+    }
+
+    #[inline]
+    pub fn truncate(&mut self, len: usize) {
+        self.items.truncate(len);
+    }
+
+    /// Hands the items to the caller, and ends their charge.
+    pub fn into_vec(self) -> Vec<T> {
+        self.items
+    }
+}
+
+impl<T> Deref for MeteredVec<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        &self.items
+    }
+}
+
+impl<T> DerefMut for MeteredVec<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.items
+    }
+}

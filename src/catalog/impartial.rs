@@ -1,0 +1,46 @@
+//! The questions that all impartial games share.
+
+use super::{Answer, Request};
+use crate::structures::Heaps;
+use crate::{Impartial, Result, Solver};
+
+/// What [`Request::impartial`] answers.
+pub(super) const IMPARTIAL: &[&str] = &[
+    "nimber",
+    "outcome",
+    "winning-moves",
+    "remoteness",
+    "misere-nimber",
+    "misere-outcome",
+    "misere-remoteness",
+];
+
+/// What [`Request::on_heaps`] answers besides.
+pub(super) const P_COUNTS: &[&str] = &["p-count", "misere-p-count"];
+
+impl Request<'_> {
+    /// A solver with the budget and convention of this request.
+    pub(super) fn solver<R: Impartial>(&self, game: R) -> Solver<R> {
+        Solver::new(game).with_budget(self.budget.clone()).with_convention(self.convention)
+    }
+
+    pub(super) fn impartial<R: Impartial>(&self, game: R, at: &R::Position) -> Result<Answer> {
+        let mut solver = self.solver(game);
+        match self.question {
+            "nimber" => solver.nimber(at).map(Answer::of),
+            "outcome" => solver.outcome(at).map(Answer::of),
+            "winning-moves" => solver.winning_moves(at).map(|moves| Answer::of(moves.len())),
+            "remoteness" => solver.remoteness(at).map(Answer::of),
+            _ => Err(self.unanswered()),
+        }
+    }
+
+    /// Reads the position as heaps, and answers the shared questions.
+    pub(super) fn on_heaps<R: Impartial<Position = Heaps>>(&self, game: R) -> Result<Answer> {
+        let heaps = self.heaps()?;
+        match self.question {
+            "p-count" => self.solver(game).p_count(&heaps).map(Answer::of),
+            _ => self.impartial(game, &heaps),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Games by name: text in, text out.
+//!
+//! The catalog serves scripts and tables of test cases. It only parses, calls the typed API and
+//! prints, so whatever it answers can be had with real types from the family modules.
+//!
+//! ```
+//! assert_eq!(grundy::catalog::ask("nim", "3 4 5", "nimber")?.to_string(), "2");
+//! # Ok::<(), grundy::Error>(())
+//! ```
+//!
+//! A ruleset or question is a name with optional parameters, as in `subtraction(2,4,7)`. Letter case
+//! and blanks around the pieces do not matter. The position is `-` when the question needs none.
+//! [`entries`] lists the names.
+
+mod entry;
+mod impartial;
+mod one_heap;
+mod query;
+mod request;
+
+pub use entry::Entry;
+pub use query::{Answer, Query};
+use request::Request;
+
+use crate::Result;
+
+/// One line to a family.
+#[rustfmt::skip]
+const FAMILIES: &[&[Entry]] = &[
+    one_heap::ENTRIES,
+];
+
+/// Every ruleset that can be named.
+pub fn entries() -> impl Iterator<Item = &'static Entry> {
+    FAMILIES.iter().copied().flatten()
+}
+
+/// Answers one question within the default budget. It is short for a [`Query`].
+pub fn ask(ruleset: &str, position: &str, question: &str) -> Result<Answer> {
+    Query::new(ruleset, question).ask(position)
+}

@@ -1,0 +1,66 @@
+//! A query whose names have been looked up.
+
+use super::entry::name_of;
+use super::{Entry, entries};
+use crate::structures::{Call, Heaps, Text};
+use crate::{Budget, Convention, Error, Result};
+
+/// What an entry is given to answer.
+#[derive(Debug)]
+pub(super) struct Request<'a> {
+    pub entry: &'static Entry,
+    pub ruleset: Call<'a>,
+    pub position: Text<'a>,
+    /// The name of the question as the entry spells it, less any `misere-`.
+    pub question: &'static str,
+    /// The question as it was typed, with its parameters.
+    pub asked: Call<'a>,
+    /// Misère if the question began with `misere-`.
+    pub convention: Convention,
+    pub budget: &'a Budget,
+}
+
+impl<'a> Request<'a> {
+    pub fn read(
+        ruleset: &'a str,
+        position: &'a str,
+        question: &'a str,
+        budget: &'a Budget,
+    ) -> Result<Self> {
+        let ruleset = Text::new("ruleset", ruleset).call()?;
+        let entry =
+            ruleset.name.choose("a ruleset", entries().map(|entry| (entry.name(), entry)))?;
+        let asked = Text::new("question", question).call()?;
+        let questions = entry.questions().map(|signature| (name_of(signature), signature));
+        let signature = asked.name.choose("a question that this game answers", questions)?;
+        for (call, signature) in [(&ruleset, entry.signature), (&asked, signature)] {
+            if !signature.contains('(') {
+                call.exactly::<0>()?;
+            }
+        }
+        let (question, convention) = match name_of(signature).strip_prefix("misere-") {
+            Some(question) => (question, Convention::Misere),
+            None => (name_of(signature), Convention::Normal),
+        };
+        let position = Text::new("position", position);
+        Ok(Self { entry, ruleset, position, question, asked, convention, budget })
+    }
+
+    /// Refuses any position but `-`.
+    pub fn no_position(&self) -> Result<()> {
+        if self.position.is("-") {
+            return Ok(());
+        }
+        Err(self.position.expected(format_args!("\"-\", as {} needs no position", self.question)))
+    }
+
+    pub fn heaps(&self) -> Result<Heaps> {
+        Heaps::read(self.position)
+    }
+
+    /// The error for a question that the entry lists, but not for these parameters or this position.
+    pub fn unanswered(&self) -> Error {
+        let (name, question) = (self.entry.name(), self.asked.name.as_str());
+        Error::unsupported(format!("{name} does not answer {question} in this form"))
+    }
+}

@@ -1,0 +1,75 @@
+//! A game from one closure.
+
+use std::fmt::{self, Debug};
+use std::hash::Hash;
+use std::marker::PhantomData;
+
+use crate::{Impartial, Moves, Result, Ruleset};
+
+/// An impartial game, given by a closure that lists the options of a position.
+///
+/// A move is the position that it leads to. To split sums or to name moves, implement [`Ruleset`];
+/// for a game on one heap, [`HeapGame`](crate::heap::HeapGame) is much faster.
+///
+/// ```
+/// # use grundy::{FnGame, Outcome, Solver};
+/// // Euclid's game: take a multiple of the smaller number from the larger.
+/// let euclid = FnGame::new(|&(a, b): &(u32, u32)| {
+///     (1..=b.checked_div(a).unwrap_or(0)).map(move |k| (a.min(b - k * a), a.max(b - k * a)))
+/// });
+/// assert_eq!(Solver::new(euclid).outcome(&(21, 34))?, Outcome::N);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[doc(alias = "from_fn", alias = "closure")]
+pub struct FnGame<P, F> {
+    options: F,
+    position: PhantomData<fn(&P) -> P>,
+}
+
+impl<P, F> FnGame<P, F> {
+    /// The game in which one may move from `at` to each position of `options(at)`.
+    pub fn new<I: IntoIterator<Item = P>>(options: F) -> Self
+    where
+        F: Fn(&P) -> I,
+    {
+        Self { options, position: PhantomData }
+    }
+}
+
+impl<P, F, I> Ruleset for FnGame<P, F>
+where
+    P: Clone + Eq + Hash + Debug,
+    F: Fn(&P) -> I,
+    I: IntoIterator<Item = P>,
+{
+    type Position = P;
+    type Move = P;
+
+    fn moves(&self, at: &P, out: &mut Moves<P>) -> Result<()> {
+        out.extend((self.options)(at))
+    }
+
+    fn play(&self, _: &P, option: &P) -> P {
+        option.clone()
+    }
+}
+
+impl<P, F, I> Impartial for FnGame<P, F>
+where
+    P: Clone + Eq + Hash + Debug,
+    F: Fn(&P) -> I,
+    I: IntoIterator<Item = P>,
+{
+}
+
+impl<P, F: Clone> Clone for FnGame<P, F> {
+    fn clone(&self) -> Self {
+        Self { options: self.options.clone(), position: PhantomData }
+    }
+}
+
+impl<P, F> Debug for FnGame<P, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FnGame").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,57 @@
+//! One memoised pass over a game graph, for values that depend on all the options of a position.
+
+use super::cycle::check_acyclic;
+use super::table::MeteredMap;
+use crate::budget::{Meter, MeteredVec};
+use crate::{Moves, Result, Ruleset};
+
+const STACK: &str = "the search stack";
+
+struct Frame<P> {
+    at: P,
+    moves_base: usize,
+    values_base: usize,
+}
+
+/// The value of `start`, where `combine` gives the value of a position from those of its options,
+/// one for each move. `table` keeps the values of canonical positions between calls.
+pub(crate) fn fold<R: Ruleset, V: Copy>(
+    game: &R,
+    start: &R::Position,
+    table: &mut MeteredMap<R::Position, V>,
+    meter: &Meter,
+    mut combine: impl FnMut(&[V]) -> V,
+) -> Result<V> {
+    let mut frames = MeteredVec::<Frame<R::Position>>::new(meter, STACK);
+    let mut values = MeteredVec::new(meter, STACK);
+    let mut moves = Moves::new(meter);
+    let mut owned = meter.charge();
+    let mut next = game.canonical(start.clone());
+    loop {
+        meter.tick(1)?;
+        if let Some(&value) = table.get(&next) {
+            values.push(value)?;
+        } else {
+            check_acyclic(&frames, &next, |frame| &frame.at)?;
+            owned.add(game.heap_bytes(&next), STACK)?;
+            let frame = Frame { at: next, moves_base: moves.len(), values_base: values.len() };
+            game.moves(&frame.at, &mut moves)?;
+            frames.push(frame)?;
+        }
+        next = loop {
+            let Some(top) = frames.pop() else { return Ok(values[0]) };
+            if let Some(mv) = moves.as_slice()[top.moves_base..].last() {
+                let option = game.canonical(game.play(&top.at, mv));
+                moves.truncate(moves.len() - 1);
+                frames.push(top)?;
+                break option;
+            }
+            let value = combine(&values[top.values_base..]);
+            values.truncate(top.values_base);
+            values.push(value)?;
+            let bytes = game.heap_bytes(&top.at);
+            owned.remove(bytes);
+            table.insert(top.at, value, bytes)?;
+        };
+    }
+}

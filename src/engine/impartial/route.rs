@@ -1,0 +1,54 @@
+//! The back ends that a plan can hold.
+
+use num_bigint::BigUint;
+
+use super::Listed;
+use crate::budget::Meter;
+use crate::{Convention, Moves, Nimber, Remoteness, Result, Ruleset};
+
+/// The settings of a solver. They stay the same for as long as its routes live.
+#[derive(Clone, Debug)]
+pub(crate) struct Context {
+    pub meter: Meter,
+    pub convention: Convention,
+    pub uses_theorems: bool,
+    pub uses_plan: bool,
+}
+
+/// A way to answer some questions about some positions. `None` passes the question on to the next
+/// route, and at last to search. Answers are in the convention of the context.
+pub(crate) trait Route<R: Ruleset>: Send {
+    fn nimber(&mut self, game: &R, at: &R::Position, cx: &Context) -> Result<Option<Nimber>>;
+
+    /// Whether the nimber is `value`. With 0, this is the outcome.
+    fn has_nimber(
+        &mut self,
+        game: &R,
+        at: &R::Position,
+        value: &Nimber,
+        cx: &Context,
+    ) -> Result<Option<bool>> {
+        Ok(self.nimber(game, at, cx)?.map(|nimber| nimber == *value))
+    }
+
+    fn remoteness(&mut self, _: &R, _: &R::Position, _: &Context) -> Result<Option<Remoteness>> {
+        Ok(None)
+    }
+
+    /// As [`Impartial::known_moves_to`](crate::Impartial::known_moves_to).
+    fn moves_to(
+        &mut self,
+        _game: &R,
+        _at: &R::Position,
+        _value: &Nimber,
+        _out: &mut Moves<R::Move>,
+        _cx: &Context,
+    ) -> Result<Listed> {
+        Ok(Listed::Partly)
+    }
+
+    /// For positions that are rows of heaps, as [`Solver::p_count`](crate::Solver::p_count).
+    fn p_count(&mut self, _: &R, _corner: &R::Position, _: &Context) -> Result<Option<BigUint>> {
+        Ok(None)
+    }
+}

@@ -1,0 +1,187 @@
+//! The questions that a user puts to an impartial game.
+
+use std::fmt::{self, Debug};
+
+use super::{Context, Dispatch, Impartial, Strategy};
+use crate::budget::{Meter, MeteredVec};
+use crate::{Budget, Convention, ErrorKind, Moves, Nimber, Outcome, Remoteness, Result};
+
+/// Answers questions about one impartial game, and remembers what it learns for the next question.
+///
+/// It tries the game's theorems, splits sums, and follows the game's [`Plan`](crate::Plan), so the
+/// plain call is the fast one. It keeps its own stack, so games may run millions of moves deep.
+///
+/// ```
+/// use grundy::{Convention, Outcome, Ruleset, Solver};
+/// use grundy::heap::{Heaps, Nim};
+///
+/// let mut solver = Solver::new(Nim);
+/// let start = Heaps::from([3, 4, 5]);
+/// assert_eq!(solver.nimber(&start)?, 2);
+/// let winner = solver.winning_move(&start)?.expect("the nimber is not 0");
+/// assert_eq!(Nim.play(&start, &winner), Heaps::from([1, 4, 5]));
+///
+/// let mut misere = Solver::new(Nim).with_convention(Convention::Misere);
+/// assert_eq!(misere.outcome(&Heaps::from([1, 1, 1]))?, Outcome::P);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Every question fails if [`check`](crate::Ruleset::check) refuses the position, if the
+/// [`Budget`] runs out, or if the search meets a [cycle](crate::Error::cycle).
+pub struct Solver<R: Impartial> {
+    game: R,
+    cx: Context,
+    /// Made by the first question.
+    dispatch: Option<Dispatch<R>>,
+}
+
+impl<R: Impartial> Solver<R> {
+    /// A solver for normal play, with the default [`Budget`].
+    pub fn new(game: R) -> Self {
+        let meter = Meter::new(&Budget::new());
+        let cx =
+            Context { meter, convention: Convention::Normal, uses_theorems: true, uses_plan: true };
+        Self { game, cx, dispatch: None }
+    }
+
+    fn with(mut self, change: impl FnOnce(&mut Context)) -> Self {
+        self.dispatch = None;
+        change(&mut self.cx);
+        self
+    }
+
+    /// Sets the budget. Like the other settings, this empties the tables.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        self.with(|cx| cx.meter = Meter::new(&budget))
+    }
+
+    /// Chooses between normal and misère play, for every question.
+    ///
+    /// Misère sums do not split, so they are searched whole, at a far greater cost.
+    #[must_use]
+    #[doc(alias = "misere", alias = "misere_outcome", alias = "misere_nimber")]
+    pub fn with_convention(self, convention: Convention) -> Self {
+        self.with(|cx| cx.convention = convention)
+    }
+
+    /// Ignores the game's theorems and proved periods, so that they can be compared with search.
+    #[must_use]
+    pub fn without_theorems(self) -> Self {
+        self.with(|cx| cx.uses_theorems = false)
+    }
+
+    /// Ignores the game's [`Plan`](crate::Plan), so that it can be compared with hashed search.
+    #[must_use]
+    pub fn without_plan(self) -> Self {
+        self.with(|cx| cx.uses_plan = false)
+    }
+
+    /// The ruleset.
+    pub fn game(&self) -> &R {
+        &self.game
+    }
+
+    /// Runs one public call: starts its clock, and lets it have the memory of earlier calls.
+    pub(crate) fn call<T>(
+        &mut self,
+        mut question: impl FnMut(&mut Dispatch<R>, &R, &Context) -> Result<T>,
+    ) -> Result<T> {
+        let Self { game, cx, dispatch } = self;
+        cx.meter.restart();
+        let was_crowded = cx.meter.memory_held() > cx.meter.memory_limit() / 16;
+        match question(dispatch.get_or_insert_with(|| Dispatch::new(game, cx)), game, cx) {
+            Err(error) if was_crowded && error.kind() == ErrorKind::OutOfMemory => {
+                question(dispatch.insert(Dispatch::new(game, cx)), game, cx)
+            }
+            result => result,
+        }
+    }
+
+    /// The nimber. In misère play a position with no move has 1, and any other the usual mex.
+    #[doc(alias = "Sprague-Grundy", alias = "grundy_value", alias = "nim_value")]
+    pub fn nimber(&mut self, at: &R::Position) -> Result<Nimber> {
+        self.game.check(at)?;
+        self.call(|dispatch, game, cx| dispatch.nimber(game, at, cx))
+    }
+
+    /// Who wins. This is often much faster than [`nimber`](Self::nimber).
+    #[doc(alias = "winner")]
+    pub fn outcome(&mut self, at: &R::Position) -> Result<Outcome> {
+        self.game.check(at)?;
+        self.call(|dispatch, game, cx| dispatch.outcome(game, at, cx))
+    }
+
+    /// How many moves are played when the winner hurries and the loser stalls.
+    ///
+    /// Sums do not split for this question, so without a theorem it visits every position.
+    pub fn remoteness(&mut self, at: &R::Position) -> Result<Remoteness> {
+        self.game.check(at)?;
+        self.call(|dispatch, game, cx| dispatch.remoteness(game, at, cx))
+    }
+
+    /// Every legal move.
+    pub fn moves(&mut self, at: &R::Position) -> Result<Vec<R::Move>> {
+        self.game.check(at)?;
+        self.call(|_, game, cx| Moves::list(game, at, &cx.meter).map(Moves::into_vec))
+    }
+
+    /// A move to a P-position, if there is one. The same position always gets the same move.
+    pub fn winning_move(&mut self, at: &R::Position) -> Result<Option<R::Move>> {
+        self.game.check(at)?;
+        self.call(|dispatch, game, cx| Ok(dispatch.moves_to(game, at, &Nimber::ZERO, 1, cx)?.pop()))
+    }
+
+    /// Every move to a P-position.
+    pub fn winning_moves(&mut self, at: &R::Position) -> Result<Vec<R::Move>> {
+        self.game.check(at)?;
+        self.call(|dispatch, game, cx| dispatch.moves_to(game, at, &Nimber::ZERO, usize::MAX, cx))
+    }
+
+    /// The P-positions among these, in the order given. The budget covers them all together.
+    ///
+    /// ```
+    /// # use grundy::{FnGame, Solver};
+    /// let take_or_halve = FnGame::new(|&n: &u32| if n == 0 { vec![] } else { vec![n - 1, n / 2] });
+    /// assert_eq!(Solver::new(take_or_halve).p_positions(0..12)?, [0, 2, 6, 8, 10]);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    #[doc(alias = "losing positions", alias = "cold positions")]
+    pub fn p_positions(
+        &mut self,
+        positions: impl IntoIterator<Item = R::Position>,
+    ) -> Result<Vec<R::Position>> {
+        const WHAT: &str = "the list of P-positions";
+        let mut positions = positions.into_iter().peekable();
+        let mut found = MeteredVec::new(&self.cx.meter, WHAT);
+        let mut owned = self.cx.meter.charge();
+        self.call(|dispatch, game, cx| {
+            while let Some(at) = positions.peek() {
+                game.check(at)?;
+                if dispatch.outcome(game, at, cx)? == Outcome::P {
+                    owned.add(game.heap_bytes(at), WHAT)?;
+                    found.push(at.clone())?;
+                }
+                positions.next();
+            }
+            Ok(())
+        })?;
+        Ok(found.into_vec())
+    }
+
+    /// Takes the winning side of a position, and plays it against any replies.
+    pub fn strategy(&mut self, at: &R::Position) -> Result<Strategy<'_, R>> {
+        Strategy::new(self, at)
+    }
+}
+
+impl<R: Impartial + Debug> Debug for Solver<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("game", &self.game)
+            .field("convention", &self.cx.convention)
+            .finish_non_exhaustive()
+    }
+}

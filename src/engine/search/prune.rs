@@ -1,0 +1,315 @@
+//! The search that asks "is the nimber k?".
+//!
+//! The nimber is k exactly when no option has nimber k and no smaller value holds. One option with
+//! nimber k refutes it, so most options are never searched. For an option in several parts, the
+//! nimbers of all but the hardest are found and added to k, and the hardest is asked in turn
+//! (Lemoine and Viennot, "Nimbers are inevitable"). With k = 0 this is the search for a win.
+
+use std::ops::Range;
+
+use super::{Goal, Memo, STACK, Search, Theorem};
+use crate::budget::{Charge, MeteredVec};
+use crate::engine::cycle::check_acyclic;
+use crate::engine::impartial::Parts;
+use crate::engine::table::Fact;
+use crate::{Impartial, Moves, Result};
+
+/// With more options than this waiting, and many to each position, the leaner mex search takes over.
+const CROWDED: usize = 1 << 18;
+/// A thread looks this often, in positions, for what the others have settled under it.
+const SYNC_INTERVAL: u64 = 32;
+const SYNC_DEPTH: usize = 48;
+
+/// A part of an option. It keeps its own fact, which the table might evict.
+struct Part<N> {
+    node: N,
+    fact: Fact,
+    effort: u64,
+}
+
+/// An option, as parts from the easiest to the hardest.
+struct Choice {
+    parts: Range<usize>,
+    /// The nimber that the option has besides `parts`.
+    sum: u64,
+    /// Options are tried in increasing order of this.
+    priority: u64,
+    is_deferred: bool,
+}
+
+struct Frame {
+    /// The position, as an index of `Pruner::parts`.
+    part: usize,
+    goal: Goal,
+    /// The value that an option is sought with.
+    trying: u64,
+    /// A value that no option has.
+    ceiling: Option<u64>,
+    /// The choices that may still have the value `trying`.
+    untried: Range<usize>,
+    choices_base: usize,
+    parts_base: usize,
+    first_node: u64,
+}
+
+enum Status {
+    /// The nimber of the option.
+    Known(u64),
+    /// It is not the value sought.
+    Refuted,
+    /// This part must be searched.
+    Open(usize, Goal),
+}
+
+struct Pruner<'a, R: Impartial, M: Memo<R>> {
+    search: Search<'a, R, M>,
+    frames: MeteredVec<Frame>,
+    choices: MeteredVec<Choice>,
+    parts: MeteredVec<Part<M::Node>>,
+    owned: Charge,
+    moves: Moves<R::Move>,
+    pieces: Parts<R::Position>,
+}
+
+/// Searches until the goal of the task is met for `root`, of which `fact` is known so far.
+pub(super) fn search<R: Impartial, M: Memo<R>>(
+    search: Search<'_, R, M>,
+    root: M::Node,
+    fact: Fact,
+) -> Result<Fact> {
+    let (meter, goal) = (search.meter, search.task.goal);
+    let mut pruner = Pruner {
+        search,
+        frames: MeteredVec::new(meter, STACK),
+        choices: MeteredVec::new(meter, STACK),
+        parts: MeteredVec::new(meter, STACK),
+        owned: meter.charge(),
+        moves: Moves::new(meter),
+        pieces: Parts::new(),
+    };
+    pruner.parts.push(Part { node: root, fact, effort: 0 })?;
+    pruner.enter(0, goal)?;
+    while !pruner.frames.is_empty() {
+        pruner.step()?;
+    }
+    Ok(pruner.parts[0].fact)
+}
+
+impl<R: Impartial, M: Memo<R>> Pruner<'_, R, M> {
+    fn top(&mut self) -> &mut Frame {
+        self.frames.last_mut().expect("a step has a frame")
+    }
+
+    /// Works on the next option of the top position.
+    fn step(&mut self) -> Result<()> {
+        let &mut Frame { part, trying, choices_base, ref untried, .. } = self.top();
+        let untried = untried.clone();
+        if untried.is_empty() {
+            self.top().ceiling = Some(trying);
+            return self.advance();
+        }
+        match self.status(untried.start, trying) {
+            Status::Known(nimber) => {
+                self.parts[part].fact.refute(nimber);
+                self.top().untried.start += 1;
+                if nimber == trying {
+                    return self.advance();
+                }
+            }
+            Status::Refuted => self.top().untried.start += 1,
+            // The best guess is searched by all threads together, and the rest are shared out.
+            Status::Open(child, _)
+                if untried.start > choices_base
+                    && !self.choices[untried.start].is_deferred
+                    && self.is_claimed(child) =>
+            {
+                self.choices[untried.start].is_deferred = true;
+                self.choices[untried].rotate_left(1);
+            }
+            Status::Open(child, goal) => return self.enter(child, goal),
+        }
+        Ok(())
+    }
+
+    fn is_claimed(&self, part: usize) -> bool {
+        self.search.memo.crew().is_some_and(|crew| crew.is_claimed(M::tag(&self.parts[part].node)))
+    }
+
+    /// Where an option stands towards the value `trying`, by the latest facts.
+    #[inline]
+    fn status(&mut self, choice: usize, trying: u64) -> Status {
+        let choice = &self.choices[choice];
+        let (mut sum, mut easiest, mut hardest) = (choice.sum, None, None);
+        for index in choice.parts.clone() {
+            let part = &mut self.parts[index];
+            if part.fact.nimber().is_none() {
+                part.fact = part.fact.merge(self.search.memo.get(&part.node));
+            }
+            match part.fact.nimber() {
+                Some(nimber) => sum ^= nimber,
+                None => (easiest, hardest) = (easiest.or(Some(index)), Some(index)),
+            }
+        }
+        match easiest {
+            None => Status::Known(sum),
+            Some(index) if easiest != hardest => Status::Open(index, Goal::Exact),
+            Some(index) if self.parts[index].fact.refutes(sum ^ trying) => Status::Refuted,
+            Some(index) => Status::Open(index, Goal::deciding(sum ^ trying)),
+        }
+    }
+
+    /// Puts a part on the stack with its options, or solves it by the mex search.
+    fn enter(&mut self, part: usize, goal: Goal) -> Result<()> {
+        let is_crowded = self.choices.len() > CROWDED.max(64 * self.frames.len());
+        if is_crowded || (goal == Goal::Exact && !self.search.task.is_pruned) {
+            self.parts[part].fact = self.search.mex(self.parts[part].node.clone())?;
+            return Ok(());
+        }
+        let parts = &self.parts;
+        check_acyclic(&self.frames, &parts[part].node, |frame| &parts[frame.part].node)?;
+        if let Some(crew) = self.search.memo.crew() {
+            crew.claim(M::tag(&parts[part].node));
+        }
+        self.search.nodes += 1;
+        let choices_base = self.choices.len();
+        self.frames.push(Frame {
+            part,
+            goal,
+            trying: 0,
+            ceiling: None,
+            untried: 0..0,
+            choices_base,
+            parts_base: self.parts.len(),
+            first_node: self.search.nodes,
+        })?;
+        self.expand(part)?;
+        if self.choices.len() == choices_base {
+            self.parts[part].fact = Fact::exactly(self.search.terminal())?;
+        }
+        self.advance()?;
+        if self.search.memo.crew().is_some() && self.search.nodes.is_multiple_of(SYNC_INTERVAL) {
+            self.catch_up()?;
+        }
+        Ok(())
+    }
+
+    fn expand(&mut self, part: usize) -> Result<()> {
+        let Self { search, choices, parts, owned, moves, pieces, .. } = self;
+        let (game, at) = (search.game, M::position(&parts[part].node).clone());
+        moves.truncate(0);
+        game.moves(&at, moves)?;
+        for mv in moves.as_slice() {
+            search.meter.tick(1)?;
+            let mut sum = search.split(game.play(&at, mv), pieces);
+            let first = parts.len();
+            while let Some(piece) = pieces.pop_above(0) {
+                match search.consult(&piece)? {
+                    Theorem::Nimber(nimber) => sum ^= nimber,
+                    Theorem::Fact(fact) => {
+                        let effort = game.effort(&piece);
+                        let node = search.memo.node(game, piece);
+                        search.memo.prefetch(&node);
+                        owned.add(game.heap_bytes(M::position(&node)), STACK)?;
+                        parts.push(Part { node, fact, effort })?;
+                    }
+                }
+            }
+            if parts.len() > first + 1 {
+                parts[first..].sort_by_key(|part| part.effort);
+            }
+            let parts = first..parts.len();
+            choices.push(Choice { parts, sum, priority: 0, is_deferred: false })?;
+        }
+        Ok(())
+    }
+
+    /// Picks the next value to try for the top position, or leaves it once its goal is met.
+    fn advance(&mut self) -> Result<()> {
+        loop {
+            let &mut Frame { part, goal, ceiling, .. } = self.top();
+            let fact = self.parts[part].fact;
+            if goal.is_met_by(fact) {
+                return self.leave();
+            }
+            let least = fact.least_open();
+            let trying = match (goal, ceiling) {
+                (Goal::Is(value), None) => value,
+                _ => least,
+            };
+            if ceiling == Some(least) {
+                self.parts[part].fact = fact.merge(Fact::exactly(least)?);
+            } else if least == Fact::REFUTABLE {
+                self.parts[part].fact = self.search.mex(self.parts[part].node.clone())?;
+            } else if self.survey(part, trying) {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Looks every option up before any is searched, and orders those that may have the value
+    /// `trying`. Returns `false` if that was enough to refute the value.
+    fn survey(&mut self, part: usize, trying: u64) -> bool {
+        let base = self.top().choices_base;
+        let (mut unknown, mut open) = (0, base);
+        for index in base..self.choices.len() {
+            let status = self.status(index, trying);
+            let choice = &mut self.choices[index];
+            choice.is_deferred = false;
+            match status {
+                Status::Known(nimber) => self.parts[part].fact.refute(nimber),
+                Status::Refuted => unknown += 1,
+                Status::Open(..) => {
+                    let parts = self.parts[choice.parts.clone()].iter();
+                    let unsolved = parts.filter(|part| part.fact.nimber().is_none());
+                    choice.priority = unsolved.fold(0, |sum, part| part.effort.saturating_add(sum));
+                    self.choices.swap(open, index);
+                    (unknown, open) = (unknown + 1, open + 1);
+                }
+            }
+        }
+        // Each value below the nimber needs an option of its own.
+        let fact = &mut self.parts[part].fact;
+        if fact.open_below(trying) > unknown {
+            fact.refute(trying);
+        }
+        if fact.refutes(trying) {
+            return false;
+        }
+        self.choices[base..open].sort_by_key(|choice| choice.priority);
+        let top = self.top();
+        (top.trying, top.untried) = (trying, base..open);
+        true
+    }
+
+    /// Takes the top position off the stack, and stores what was learned of it.
+    fn leave(&mut self) -> Result<()> {
+        let Some(frame) = self.frames.pop() else { return Ok(()) };
+        let Search { game, memo, nodes, .. } = &mut self.search;
+        for part in &self.parts[frame.parts_base..] {
+            self.owned.remove(game.heap_bytes(M::position(&part.node)));
+        }
+        self.parts.truncate(frame.parts_base);
+        self.choices.truncate(frame.choices_base);
+        let Part { node, fact, .. } = &self.parts[frame.part];
+        if let Some(crew) = memo.crew() {
+            crew.release(M::tag(node));
+        }
+        memo.put(game, node.clone(), fact.costing(*nodes - frame.first_node + 1))
+    }
+
+    /// Abandons work that another thread has made needless.
+    fn catch_up(&mut self) -> Result<()> {
+        for depth in 0..self.frames.len().min(SYNC_DEPTH) {
+            let Frame { part, goal, trying, .. } = self.frames[depth];
+            let part = &mut self.parts[part];
+            part.fact = part.fact.merge(self.search.memo.get(&part.node));
+            if goal.is_met_by(part.fact) || part.fact.refutes(trying) {
+                while self.frames.len() > depth + 1 {
+                    self.leave()?;
+                }
+                return self.advance();
+            }
+        }
+        Ok(())
+    }
+}

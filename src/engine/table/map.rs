@@ -1,0 +1,51 @@
+//! A hash map that asks the budget before it grows.
+
+use std::hash::Hash;
+
+use hashbrown::HashMap;
+
+use super::TABLE;
+use crate::budget::{Charge, Meter};
+use crate::{Error, ErrorKind, Result};
+
+/// The table of a one-threaded search. It never forgets: when it is full, the search fails.
+#[derive(Debug)]
+pub(crate) struct MeteredMap<K, V> {
+    map: HashMap<K, V>,
+    buckets: Charge,
+    owned: Charge,
+}
+
+impl<K: Eq + Hash, V> MeteredMap<K, V> {
+    pub fn new(meter: &Meter) -> Self {
+        Self { map: HashMap::new(), buckets: meter.charge(), owned: meter.charge() }
+    }
+
+    #[inline]
+    pub fn get(&self, key: &K) -> Option<&V> {
+        self.map.get(key)
+    }
+
+    /// Sets the value of `key`. `owned_bytes` is what the two own on the heap, charged if the key is new.
+    #[inline]
+    pub fn insert(&mut self, key: K, value: V, owned_bytes: usize) -> Result<()> {
+        if self.map.len() == self.map.capacity() {
+            self.grow()?;
+        }
+        self.owned.add(owned_bytes, TABLE)?;
+        if self.map.insert(key, value).is_some() {
+            self.owned.remove(owned_bytes);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn grow(&mut self) -> Result<()> {
+        // The old buckets live beside twice as many new ones while the entries move.
+        self.buckets.set(3 * self.map.allocation_size() as u64, TABLE)?;
+        self.map.try_reserve(1).map_err(|_| {
+            Error::new(ErrorKind::OutOfMemory, format!("the system has no memory for {TABLE}"))
+        })?;
+        self.buckets.set(self.map.allocation_size() as u64, TABLE)
+    }
+}

@@ -1,0 +1,3 @@
+//! The families of games. None imports another.
+
+pub mod heap;

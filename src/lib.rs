@@ -1,0 +1,29 @@
+//! Exact nimbers, outcomes, winning moves, periods and values of combinatorial games.
+
+mod budget;
+mod error;
+
+mod values;
+
+mod structures;
+
+mod rules;
+
+mod engine;
+
+mod compose;
+
+mod games;
+
+pub mod catalog;
+
+pub use budget::Budget;
+pub use compose::{FnGame, Sum, SumMove};
+pub use engine::impartial::{Impartial, Listed, Parts, Plan, Solver, Strategy};
+pub use error::{Error, ErrorKind, Result};
+pub use games::heap;
+pub use num_bigint::{BigInt, BigUint};
+pub use num_rational::BigRational;
+pub use rules::{Moves, Ruleset};
+pub use values::{ArithmeticPeriod, ObservedPeriod, Period};
+pub use values::{Convention, Nimber, Outcome, Remoteness};

@@ -1,0 +1,13 @@
+//! What answers are.
+
+mod natural;
+mod nimber;
+mod outcome;
+mod period;
+mod remoteness;
+
+pub(crate) use natural::Natural;
+pub use nimber::Nimber;
+pub use outcome::{Convention, Outcome};
+pub use period::{ArithmeticPeriod, ObservedPeriod, Period};
+pub use remoteness::Remoteness;

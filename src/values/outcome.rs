@@ -1,0 +1,39 @@
+//! Who wins an impartial game.
+
+use std::fmt;
+
+/// Who wins an impartial position under best play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Outcome {
+    /// The previous player wins: whoever is to move loses.
+    P,
+    /// The next player, who is to move, wins.
+    N,
+}
+
+impl Outcome {
+    /// `P` if `condition` holds, otherwise `N`: the form in which most theorems are stated.
+    #[inline]
+    pub fn p_if(condition: bool) -> Self {
+        if condition { Self::P } else { Self::N }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::P => "P",
+            Self::N => "N",
+        })
+    }
+}
+
+/// What it means to have no move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Convention {
+    /// The player who cannot move loses.
+    #[default]
+    Normal,
+    /// The player who cannot move wins.
+    Misere,
+}

@@ -1,0 +1,114 @@
+//! Periods of sequences, proved or only observed.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+
+/// A proved period: `a(n + period) = a(n)` for every `n >= preperiod`, with both numbers least.
+///
+/// Only a proof makes one. It prints as `PREPERIOD PERIOD`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Period {
+    preperiod: u64,
+    period: u64,
+}
+
+impl Period {
+    pub(crate) fn proved(preperiod: u64, period: u64) -> Self {
+        Self { preperiod, period }
+    }
+
+    /// The least index from which the sequence repeats.
+    pub fn preperiod(&self) -> u64 {
+        self.preperiod
+    }
+
+    /// The length of the repeating block.
+    pub fn period(&self) -> u64 {
+        self.period
+    }
+
+    /// The first index, in the preperiod or the first block, that stands for `index`.
+    pub fn reduce(&self, index: &BigUint) -> u64 {
+        match u64::try_from(index) {
+            Ok(small) if small < self.preperiod => small,
+            _ => {
+                let offset = (index - self.preperiod) % self.period;
+                self.preperiod + offset.iter_u64_digits().next().unwrap_or(0)
+            }
+        }
+    }
+}
+
+impl fmt::Display for Period {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.preperiod, self.period)
+    }
+}
+
+/// A proved arithmetic period: `a(n + period) = a(n) + saltus` for every `n >= preperiod`.
+///
+/// It prints as `PREPERIOD PERIOD SALTUS`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ArithmeticPeriod {
+    pub(crate) indices: Period,
+    pub(crate) saltus: u64,
+}
+
+impl ArithmeticPeriod {
+    /// The least index from which the law holds.
+    pub fn preperiod(&self) -> u64 {
+        self.indices.preperiod
+    }
+
+    /// The least length of a block.
+    pub fn period(&self) -> u64 {
+        self.indices.period
+    }
+
+    /// What each block adds to the one before it.
+    pub fn saltus(&self) -> u64 {
+        self.saltus
+    }
+}
+
+impl fmt::Display for ArithmeticPeriod {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.indices, self.saltus)
+    }
+}
+
+/// A repetition seen in the first terms of a sequence. It is evidence, and later terms may break it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ObservedPeriod {
+    preperiod: u64,
+    period: u64,
+    terms: u64,
+}
+
+impl ObservedPeriod {
+    pub(crate) fn new(preperiod: u64, period: u64, terms: u64) -> Self {
+        Self { preperiod, period, terms }
+    }
+
+    /// The least index from which the terms seen repeat.
+    pub fn preperiod(&self) -> u64 {
+        self.preperiod
+    }
+
+    /// The length of the repeating block.
+    pub fn period(&self) -> u64 {
+        self.period
+    }
+
+    /// How many terms were looked at.
+    pub fn terms(&self) -> u64 {
+        self.terms
+    }
+}
+
+impl fmt::Display for ObservedPeriod {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} (observed in {} terms)", self.preperiod, self.period, self.terms)
+    }
+}

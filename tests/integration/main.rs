@@ -1,0 +1,4 @@
+//! Every integration test, in one binary so that the crate is linked once.
+
+mod search;
+mod support;
