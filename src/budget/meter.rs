@@ -48,6 +48,25 @@ impl Meter {
         self.work_left.store(0, Relaxed);
     }
 
+    /// Runs one public call on a solver's tables. If what earlier calls left there crowds it out
+    /// of memory, it runs again on `empty` ones.
+    pub fn call<S, T>(
+        &self,
+        tables: &mut S,
+        empty: impl FnOnce(&Self) -> S,
+        mut question: impl FnMut(&mut S) -> Result<T>,
+    ) -> Result<T> {
+        self.restart();
+        let was_crowded = self.memory_held() > self.memory_limit() / 16;
+        match question(tables) {
+            Err(error) if was_crowded && error.kind() == ErrorKind::OutOfMemory => {
+                *tables = empty(self);
+                question(tables)
+            }
+            result => result,
+        }
+    }
+
     fn nanos_open(&self) -> u64 {
         u64::try_from(self.account.opened.elapsed().as_nanos()).unwrap_or(u64::MAX)
     }

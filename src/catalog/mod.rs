@@ -12,8 +12,10 @@
 //! and blanks around the pieces do not matter. The position is `-` when the question needs none.
 //! [`entries`] lists the names.
 
+mod candy_nim;
 mod entry;
 mod impartial;
+mod minimax;
 mod one_heap;
 mod query;
 mod request;
@@ -28,6 +30,7 @@ use crate::Result;
 #[rustfmt::skip]
 const FAMILIES: &[&[Entry]] = &[
     one_heap::ENTRIES,
+    candy_nim::ENTRIES,
 ];
 
 /// Every ruleset that can be named.

@@ -4,5 +4,6 @@ pub(crate) mod cycle;
 pub(crate) mod fold;
 pub(crate) mod heap;
 pub(crate) mod impartial;
+pub(crate) mod minimax;
 mod search;
 pub(crate) mod table;

@@ -1,4 +1,5 @@
 //! Every integration test, in one binary so that the crate is linked once.
 
+mod minimax;
 mod search;
 mod support;

@@ -1,0 +1,223 @@
+//! The questions that a user puts to a game with payoffs.
+
+use std::cmp::Ordering;
+use std::fmt::{self, Debug};
+
+use super::search::Search;
+use super::table::{Table, Window};
+use super::{MinimaxStrategy, Player, Turn, TurnBased, Verdict};
+use crate::budget::{Meter, MeteredVec};
+use crate::engine::cycle::check_acyclic;
+use crate::{Budget, Moves, Result, Score};
+
+/// Answers questions about one [`TurnBased`] game, and remembers what it learns.
+///
+/// It runs alpha-beta search with a table of bounds on canonical positions, on one thread and on a
+/// stack of its own. Expected values are exact fractions.
+///
+/// ```
+/// use grundy::heap::{CandyNim, HeapMove, Heaps};
+///
+/// let mut solver = grundy::Minimax::new(CandyNim);
+/// let start = Heaps::from([1, 2, 3]);
+/// assert_eq!(solver.value(&start)?, 2);
+/// assert_eq!(solver.line(&start)?[0], HeapMove::new(2, 0));
+/// # Ok::<(), grundy::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Every question fails if [`check`](crate::Ruleset::check) refuses the position, if the
+/// [`Budget`] runs out, if the search meets a [cycle](crate::Error::cycle), or if a position has
+/// no move and is not over.
+#[doc(alias = "alpha-beta", alias = "expectimax")]
+pub struct Minimax<R: TurnBased> {
+    game: R,
+    meter: Meter,
+    uses_theorems: bool,
+    table: Table<R::Position>,
+}
+
+/// What a move must achieve for the player who makes it.
+enum Aim {
+    Reach(Score),
+    Win,
+}
+
+impl<R: TurnBased> Minimax<R> {
+    /// A solver with the default [`Budget`].
+    pub fn new(game: R) -> Self {
+        Self::with(game, Meter::new(&Budget::new()), true)
+    }
+
+    fn with(game: R, meter: Meter, uses_theorems: bool) -> Self {
+        Self { game, table: Table::new(&meter), meter, uses_theorems }
+    }
+
+    /// Sets the budget. Like the other settings, this empties the table.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self::with(self.game, Meter::new(&budget), self.uses_theorems)
+    }
+
+    /// Ignores the game's bounds, candidate moves and sums, so that they can be compared with search.
+    #[must_use]
+    pub fn without_theorems(self) -> Self {
+        Self::with(self.game, self.meter, false)
+    }
+
+    /// The ruleset.
+    pub fn game(&self) -> &R {
+        &self.game
+    }
+
+    fn call<T>(
+        &mut self,
+        at: &R::Position,
+        mut question: impl FnMut(&mut Search<'_, R>) -> Result<T>,
+    ) -> Result<T> {
+        let Self { game, meter, uses_theorems, table } = self;
+        game.check(at)?;
+        meter.call(table, Table::new, |table| {
+            question(&mut Search::new(game, table, meter, *uses_theorems))
+        })
+    }
+
+    /// The points that Max has still to gain under best play, or their expectation.
+    #[doc(alias = "score")]
+    pub fn value(&mut self, at: &R::Position) -> Result<Score> {
+        self.call(at, |search| search.value(at))
+    }
+
+    /// The value as the player to move sees it: negated if that is Min.
+    pub fn value_to_mover(&mut self, at: &R::Position) -> Result<Score> {
+        let value = self.value(at)?;
+        Ok(if self.game.turn(at) == Turn::Min { -&value } else { value })
+    }
+
+    /// How the value compares with `score`. This is often much faster than [`value`](Self::value).
+    pub fn compare(&mut self, at: &R::Position, score: impl Into<Score>) -> Result<Ordering> {
+        let score = score.into();
+        self.call(at, |search| Ok(search.run(at.clone(), Window::around(&score))?.cmp(&score)))
+    }
+
+    /// Who wins: the sign of the value.
+    #[doc(alias = "winner")]
+    pub fn outcome(&mut self, at: &R::Position) -> Result<Verdict> {
+        Ok(match self.compare(at, 0)? {
+            Ordering::Less => Verdict::MinWins,
+            Ordering::Equal => Verdict::Draw,
+            Ordering::Greater => Verdict::MaxWins,
+        })
+    }
+
+    /// Every legal move. There is none once the game is over.
+    pub fn moves(&mut self, at: &R::Position) -> Result<Vec<R::Move>> {
+        self.call(at, |search| match search.game().turn(at) {
+            Turn::Over(_) => Ok(Vec::new()),
+            _ => Moves::list(search.game(), at, search.meter()).map(Moves::into_vec),
+        })
+    }
+
+    /// The first move that keeps the value, or `None` if no player is to move.
+    #[doc(alias = "optimal_move")]
+    pub fn best_move(&mut self, at: &R::Position) -> Result<Option<R::Move>> {
+        self.call(at, |search| Ok(best_moves(search, at, 1)?.pop()))
+    }
+
+    /// Every move that keeps the value.
+    pub fn best_moves(&mut self, at: &R::Position) -> Result<Vec<R::Move>> {
+        self.call(at, |search| best_moves(search, at, usize::MAX))
+    }
+
+    /// The first move with which the player to move comes out ahead, if there is one.
+    pub fn winning_move(&mut self, at: &R::Position) -> Result<Option<R::Move>> {
+        self.call(at, |search| Ok(moves_that(search, at, &Aim::Win, 1)?.pop()))
+    }
+
+    /// Every move with which the player to move comes out ahead.
+    pub fn winning_moves(&mut self, at: &R::Position) -> Result<Vec<R::Move>> {
+        self.call(at, |search| moves_that(search, at, &Aim::Win, usize::MAX))
+    }
+
+    /// Best moves for both players, until the game is over or chance is to move.
+    #[doc(alias = "principal variation")]
+    pub fn line(&mut self, at: &R::Position) -> Result<Vec<R::Move>> {
+        self.line_while(at, |_| true)
+    }
+
+    /// Best moves for as long as the player to move is one that `plays`.
+    pub(super) fn line_while(
+        &mut self,
+        start: &R::Position,
+        plays: impl Fn(Player) -> bool,
+    ) -> Result<Vec<R::Move>> {
+        const WHAT: &str = "the line of play";
+        self.call(start, |search| {
+            let (game, meter) = (search.game(), search.meter());
+            let (mut line, mut passed) =
+                (MeteredVec::new(meter, WHAT), MeteredVec::new(meter, WHAT));
+            let mut at = start.clone();
+            while game.turn(&at).player().is_some_and(&plays)
+                && let Some(mv) = best_moves(search, &at, 1)?.pop()
+            {
+                check_acyclic(&passed, &at, |at| at)?;
+                let next = game.play(&at, &mv);
+                passed.push(std::mem::replace(&mut at, next))?;
+                line.push(mv)?;
+            }
+            Ok(line.into_vec())
+        })
+    }
+
+    /// Takes one side of a position, and plays it as well as can be against any replies.
+    pub fn strategy(&mut self, at: &R::Position, side: Player) -> Result<MinimaxStrategy<'_, R>> {
+        MinimaxStrategy::new(self, at, side)
+    }
+}
+
+fn best_moves<R: TurnBased>(
+    search: &mut Search<'_, R>,
+    at: &R::Position,
+    most: usize,
+) -> Result<Vec<R::Move>> {
+    let aim = Aim::Reach(search.value(at)?);
+    moves_that(search, at, &aim, most)
+}
+
+/// The first `most` moves that achieve an aim. Which ones never depends on the table.
+fn moves_that<R: TurnBased>(
+    search: &mut Search<'_, R>,
+    at: &R::Position,
+    aim: &Aim,
+    most: usize,
+) -> Result<Vec<R::Move>> {
+    let game = search.game();
+    let Some(mover) = game.turn(at).player() else { return Ok(Vec::new()) };
+    let mut found = Vec::new();
+    for mv in Moves::list(game, at, search.meter())?.as_slice() {
+        let mark = if let Aim::Reach(score) = aim { score } else { &Score::ZERO };
+        let mark = mark - &game.reward(at, mv).into();
+        // One side of the mark is enough, as only the mover's side of it counts.
+        let mut window = Window::around(&mark);
+        match (aim, mover) {
+            (Aim::Reach(_), Player::Max) | (Aim::Win, Player::Min) => window.high = mark.clone(),
+            (Aim::Reach(_), Player::Min) | (Aim::Win, Player::Max) => window.low = mark.clone(),
+        }
+        let order = search.run(game.play(at, mv), window)?.cmp(&mark);
+        let order = if mover == Player::Max { order } else { order.reverse() };
+        if order.is_gt() || order.is_eq() && matches!(aim, Aim::Reach(_)) {
+            found.push(mv.clone());
+            if found.len() == most {
+                break;
+            }
+        }
+    }
+    Ok(found)
+}
+
+impl<R: TurnBased + Debug> Debug for Minimax<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Minimax").field("game", &self.game).finish_non_exhaustive()
+    }
+}
