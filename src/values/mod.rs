@@ -7,7 +7,6 @@ mod period;
 mod remoteness;
 mod score;
 
-pub(crate) use natural::Natural;
 pub use nimber::Nimber;
 pub use outcome::{Convention, Outcome};
 pub use period::{ArithmeticPeriod, ObservedPeriod, Period};
