@@ -1,15 +1,173 @@
-//! Games in which a move changes one heap.
+//! Games in which a move changes one heap, and invariant games.
 
-use super::Entry;
+use num_bigint::BigUint;
+
 use super::impartial::{IMPARTIAL, P_COUNTS};
-use crate::heap::Nim;
+use super::{Answer, Entry, Request};
+use crate::Result;
+use crate::heap::{
+    AdditiveSet, AllBut, FibonacciHeap, FibonacciNim, Grundy, HeapGame, Hexadecimal, Invariant,
+    Nim, Octal, SinkSubtraction, SubtractPrimes, SubtractSquares, Subtraction,
+};
 
-const HEAPS: &str = "heap sizes, as in 3 4 5";
+const HEAPS: &str = "heap sizes, as in 3 4 5; - for a period";
+const SEQUENCE: &[&str] = &["max-nimber", "observed-period"];
+const PERIODS: &[&str] = &["period", "outcome-period", "arithmetic-period"];
+const AMOUNT: &str = "an amount (a whole number, 1 or more)";
 
-pub(super) const ENTRIES: &[Entry] = &[Entry {
-    signature: "nim",
-    summary: "take any number from one heap",
-    position: HEAPS,
-    questions: &[IMPARTIAL, P_COUNTS],
-    answer: |request| request.on_heaps(Nim),
-}];
+pub(super) const ENTRIES: &[Entry] = &[
+    Entry {
+        signature: "nim",
+        summary: "take any number from one heap",
+        position: "heap sizes, as in 3 4 5; - for the counts with parameters",
+        questions: &[IMPARTIAL, P_COUNTS, &["p-count-max(k,n)", "p-count-total(k,n)"]],
+        answer: nim,
+    },
+    Entry {
+        signature: "subtraction(s,...)",
+        summary: "take a listed amount from one heap",
+        position: HEAPS,
+        questions: &[IMPARTIAL, P_COUNTS, SEQUENCE, PERIODS, &["duality"]],
+        answer: |request| sequence(request, Subtraction::new(request.ruleset.integers(AMOUNT)?)?),
+    },
+    Entry {
+        signature: "sink-subtraction(s,...)",
+        summary: "take a listed amount from a non-empty heap; too much leaves 0",
+        position: HEAPS,
+        questions: &[IMPARTIAL, P_COUNTS, SEQUENCE, PERIODS, &["duality"]],
+        answer: |request| {
+            sequence(request, SinkSubtraction::new(request.ruleset.integers(AMOUNT)?)?)
+        },
+    },
+    Entry {
+        signature: "all-but(s,...)",
+        summary: "take any amount that is not listed from one heap",
+        position: HEAPS,
+        questions: &[IMPARTIAL, P_COUNTS, &["max-nimber", "outcome-period", "arithmetic-period"]],
+        answer: |request| sequence(request, AllBut::new(request.ruleset.integers(AMOUNT)?)?),
+    },
+    Entry {
+        signature: "subtract-squares",
+        summary: "take a positive square from one heap",
+        position: HEAPS,
+        questions: &[IMPARTIAL, P_COUNTS, SEQUENCE],
+        answer: |request| sequence(request, SubtractSquares::new()),
+    },
+    Entry {
+        signature: "subtract-primes",
+        summary: "take a prime from one heap",
+        position: HEAPS,
+        questions: &[IMPARTIAL, P_COUNTS, SEQUENCE],
+        answer: |request| sequence(request, SubtractPrimes::new()),
+    },
+    Entry {
+        signature: "octal(code)",
+        summary: "digit j says how taking j may leave the heap: 1 empty, 2 as one heap, 4 as two",
+        position: HEAPS,
+        questions: &[IMPARTIAL, P_COUNTS, SEQUENCE, PERIODS],
+        answer: |request| {
+            sequence(request, Octal::new(request.ruleset.exactly::<1>()?[0].as_str())?)
+        },
+    },
+    Entry {
+        signature: "hexadecimal(code)",
+        summary: "an octal game in which a digit may add 8, to leave three heaps",
+        position: HEAPS,
+        questions: &[IMPARTIAL, P_COUNTS, SEQUENCE, &["period", "outcome-period"]],
+        answer: |request| {
+            sequence(request, Hexadecimal::new(request.ruleset.exactly::<1>()?[0].as_str())?)
+        },
+    },
+    Entry {
+        signature: "grundy",
+        summary: "split a heap into two unequal non-empty heaps",
+        position: HEAPS,
+        questions: &[IMPARTIAL, P_COUNTS, SEQUENCE, PERIODS],
+        answer: |request| sequence(request, Grundy::new()),
+    },
+    Entry {
+        signature: "fibonacci-nim",
+        summary: "take at most twice what the last move took",
+        position: "a heap and the limit on the next move, or a heap alone for the opening",
+        questions: &[IMPARTIAL],
+        answer: fibonacci_nim,
+    },
+    Entry {
+        signature: "invariant(v,...)",
+        summary: "add a listed vector, such as -2:1, to the ordered heaps",
+        position: "one heap for each entry of a vector",
+        questions: &[IMPARTIAL, P_COUNTS],
+        answer: invariant,
+    },
+];
+
+fn nim(request: &Request<'_>) -> Result<Answer> {
+    let count = match request.question {
+        "p-count-max" => Nim::p_count_max,
+        "p-count-total" => Nim::p_count_total,
+        _ => return request.on_heaps(Nim),
+    };
+    request.no_position()?;
+    let [heaps, bound] = request.asked.exactly()?;
+    let (heaps, bound) = (heaps.integer("a number of heaps")?, bound.natural("a bound")?);
+    count(heaps, bound, request.budget).map(Answer::of)
+}
+
+fn sequence(request: &Request<'_>, game: impl Into<HeapGame>) -> Result<Answer> {
+    fn answer(request: &Request<'_>, game: HeapGame) -> Result<Answer> {
+        let mut solver = request.solver(game.clone());
+        if PERIODS.contains(&request.question) {
+            request.no_position()?;
+        }
+        match request.question {
+            "period" => solver.period().map(Answer::of),
+            "outcome-period" => solver.outcome_period().map(Answer::of),
+            "arithmetic-period" => solver.arithmetic_period().map(Answer::of),
+            "max-nimber" => {
+                solver.max_nimber(request.position.natural("one heap size")?).map(Answer::of)
+            }
+            "observed-period" => {
+                let period =
+                    solver.observed_period(request.position.integer("a number of terms")?)?;
+                Ok(period.map_or(Answer::of("none"), Answer::of))
+            }
+            "duality" => duality(request),
+            _ => request.on_heaps(game),
+        }
+    }
+    answer(request, game.into())
+}
+
+fn duality(request: &Request<'_>) -> Result<Answer> {
+    request.no_position()?;
+    let mut amounts: Vec<u64> = request.ruleset.integers(AMOUNT)?;
+    amounts.sort_unstable();
+    let set = match amounts[..] {
+        [a, b, sum] if sum - b == a => AdditiveSet::new(a, b)?,
+        _ => {
+            return Err(request
+                .ruleset
+                .name
+                .error("the duality needs three amounts a, b and a + b"));
+        }
+    };
+    let counterexample = set.duality_counterexample(request.budget)?;
+    Ok(counterexample
+        .map_or(Answer::of("holds"), |heap| Answer::of(format_args!("fails at {heap}"))))
+}
+
+fn fibonacci_nim(request: &Request<'_>) -> Result<Answer> {
+    let at = match &request.heaps()?.iter().collect::<Vec<BigUint>>()[..] {
+        [tokens] => FibonacciHeap::opening(tokens.clone()),
+        [tokens, limit] => FibonacciHeap::new(tokens.clone(), limit.clone()),
+        _ => return Err(request.position.expected("a heap, or a heap and a limit")),
+    };
+    request.impartial(FibonacciNim, &at)
+}
+
+fn invariant(request: &Request<'_>) -> Result<Answer> {
+    let vectors = request.ruleset.arguments.iter().map(|vector| {
+        vector.split(':').iter().map(|entry| entry.integer("a whole number")).collect()
+    });
+    request.on_heaps(Invariant::new(vectors.collect::<Result<Vec<Vec<i64>>>>()?)?)
+}

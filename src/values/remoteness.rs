@@ -1,7 +1,6 @@
 //! The length of best play.
 
-use super::Natural;
-use super::natural::natural_wrapper;
+use super::natural::{Natural, natural_wrapper};
 
 /// The number of moves played when the winner hurries and the loser stalls. It may have any size.
 ///

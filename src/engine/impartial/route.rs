@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 
 use super::Listed;
 use crate::budget::Meter;
+use crate::engine::heap::HeapTable;
 use crate::{Convention, Moves, Nimber, Remoteness, Result, Ruleset};
 
 /// The settings of a solver. They stay the same for as long as its routes live.
@@ -45,6 +46,11 @@ pub(crate) trait Route<R: Ruleset>: Send {
         _cx: &Context,
     ) -> Result<Listed> {
         Ok(Listed::Partly)
+    }
+
+    /// The table of single heaps, if this route is one.
+    fn heap_table(&mut self, _: &Context) -> Option<&mut HeapTable> {
+        None
     }
 
     /// For positions that are rows of heaps, as [`Solver::p_count`](crate::Solver::p_count).

@@ -84,17 +84,23 @@ impl<R: Impartial> Solver<R> {
         &self.game
     }
 
+    pub(crate) fn engine(&mut self) -> (&mut Dispatch<R>, &R, &Context) {
+        let Self { game, cx, dispatch } = self;
+        (dispatch.get_or_insert_with(|| Dispatch::new(game, cx)), game, cx)
+    }
+
     /// Runs one public call: starts its clock, and lets it have the memory of earlier calls.
     pub(crate) fn call<T>(
         &mut self,
         mut question: impl FnMut(&mut Dispatch<R>, &R, &Context) -> Result<T>,
     ) -> Result<T> {
-        let Self { game, cx, dispatch } = self;
+        let (dispatch, game, cx) = self.engine();
         cx.meter.restart();
         let was_crowded = cx.meter.memory_held() > cx.meter.memory_limit() / 16;
-        match question(dispatch.get_or_insert_with(|| Dispatch::new(game, cx)), game, cx) {
+        match question(dispatch, game, cx) {
             Err(error) if was_crowded && error.kind() == ErrorKind::OutOfMemory => {
-                question(dispatch.insert(Dispatch::new(game, cx)), game, cx)
+                *dispatch = Dispatch::new(game, cx);
+                question(dispatch, game, cx)
             }
             result => result,
         }

@@ -1,0 +1,167 @@
+//! Heap games whose moves come from a user's closure.
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use hashbrown::HashSet;
+
+use super::HeapMove;
+use super::code::{Code, Leave, Visitor};
+use super::nimbers::Nimbers;
+use super::plain::Marks;
+use crate::budget::Meter;
+use crate::engine::table::MeteredMap;
+use crate::structures::Heaps;
+use crate::{Error, Result};
+
+/// A closure cannot be interrupted, so it is not run on heaps whose moves might never end.
+const MAX_HEAP: u64 = u32::MAX as u64;
+/// How many heaps must have the same kinds of move before a declared reach is believed.
+pub(super) const SAMPLE: usize = 32;
+
+/// Where the closure of [`HeapGame::from_fn`](super::HeapGame::from_fn) puts the options of a heap.
+pub struct HeapOptions<'a> {
+    heap: u64,
+    reach: u64,
+    sink: Sink<'a>,
+    error: Option<Error>,
+}
+
+enum Sink<'a> {
+    Mark(&'a Nimbers, &'a mut Marks),
+    List(&'a mut dyn FnMut(&[u64]) -> Result<()>),
+}
+
+impl HeapOptions<'_> {
+    /// Allows taking `amount` tokens, if the heap has that many.
+    #[inline]
+    pub fn take(&mut self, amount: u64) {
+        if let Some(rest) = self.heap.checked_sub(amount) {
+            self.leave([rest]);
+        }
+    }
+
+    /// Allows leaving these heaps in place of the one. Each must be smaller than it was.
+    #[inline]
+    pub fn leave(&mut self, heaps: impl AsRef<[u64]>) {
+        let heaps = heaps.as_ref();
+        let rest = heaps.iter().fold(0, |sum: u64, &part| sum.saturating_add(part));
+        let is_smaller = self.heap > 0 && heaps.iter().all(|&part| part < self.heap);
+        if !is_smaller || self.heap.saturating_sub(rest) > self.reach {
+            return self.refuse(heaps, is_smaller);
+        }
+        match &mut self.sink {
+            Sink::Mark(nimbers, marks) => {
+                marks.mark(heaps.iter().fold(0, |sum, &part| sum ^ nimbers.get(part as usize)));
+            }
+            Sink::List(list) if self.error.is_none() => self.error = list(heaps).err(),
+            Sink::List(_) => {}
+        }
+    }
+
+    #[cold]
+    fn refuse(&mut self, heaps: &[u64], is_smaller: bool) {
+        let (heap, reach) = (self.heap, self.reach);
+        self.error.get_or_insert_with(|| {
+            Error::invalid_input(match is_smaller {
+                true => format!("heap {heap} has a move to {heaps:?}, which takes more than the declared reach of {reach}"),
+                false => format!("heap {heap} has a move to {heaps:?}; expected smaller heaps, so that play ends"),
+            })
+        });
+    }
+}
+
+impl fmt::Debug for HeapOptions<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("HeapOptions").field("heap", &self.heap).finish_non_exhaustive()
+    }
+}
+
+type Rules = dyn Fn(u64, &mut HeapOptions<'_>) + Send + Sync;
+
+#[derive(Clone)]
+pub(super) struct Closure {
+    pub rules: Arc<Rules>,
+    pub reach: Option<u64>,
+}
+
+impl Closure {
+    fn run(&self, heap: u64, sink: Sink<'_>) -> Result<()> {
+        let mut options =
+            HeapOptions { heap, reach: self.reach.unwrap_or(u64::MAX), sink, error: None };
+        (self.rules)(heap, &mut options);
+        options.error.map_or(Ok(()), Err)
+    }
+
+    /// Marks every option of the next heap.
+    pub fn mark_options(&self, nimbers: &Nimbers, marks: &mut Marks, meter: &Meter) -> Result<()> {
+        let before = marks.work;
+        self.run(nimbers.len() as u64, Sink::Mark(nimbers, marks))?;
+        meter.tick(marks.work - before + 1)
+    }
+
+    /// Visits the options of a single heap, each once.
+    pub fn options(&self, heap: &Heaps, meter: &Meter, visit: &mut Visitor<'_>) -> Result<()> {
+        let Some(&[heap @ ..=MAX_HEAP]) = heap.as_words() else {
+            return Err(Error::invalid_input(format!(
+                "a closure lists the moves of heaps up to {MAX_HEAP} only"
+            )));
+        };
+        let (mut seen, mut flow) = (MeteredMap::new(meter), ControlFlow::Continue(()));
+        let mut list = |heaps: &[u64]| {
+            if flow.is_break() {
+                return Ok(());
+            }
+            let left = HeapMove::new(0, heaps).left().clone();
+            if seen.get(&left).is_none() {
+                seen.insert(left.clone(), (), left.heap_bytes())?;
+                flow = visit(left)?;
+            }
+            Ok(())
+        };
+        self.run(heap, Sink::List(&mut list))
+    }
+
+    /// The code that the closure follows on the last heaps of a table of `terms`.
+    ///
+    /// A period proof rests on the moves being the same for all later heaps. That is the user's
+    /// declaration; this finds out which moves they are, and catches the plainly false ones.
+    pub fn code(&self, terms: u64, meter: &Meter) -> Result<Code> {
+        let heaps = terms - SAMPLE as u64..terms;
+        let mut kinds = HashSet::new();
+        for heap in heaps.clone().take(2) {
+            self.options(&heap.into(), meter, &mut |left| {
+                let parts = left.as_words().unwrap_or_default();
+                let leave = match parts {
+                    [_] => Leave::One,
+                    [a, b] if a == b => Leave::Two,
+                    [_, _] => Leave::TwoUnequal,
+                    _ => Leave::Three,
+                };
+                kinds.insert((heap.saturating_sub(parts.iter().sum()), leave));
+                Ok(ControlFlow::Continue(()))
+            })?;
+        }
+        let code = Code::new(kinds)?;
+        for heap in heaps {
+            let (mut listed, mut allowed, mut expected) = (0u64, 0u64, 0u64);
+            self.options(&heap.into(), meter, &mut |left| {
+                listed += 1;
+                allowed += u64::from(code.is_move(&heap.into(), &left));
+                meter.tick(1).map(ControlFlow::Continue)
+            })?;
+            code.options(&heap.into(), &mut |_| {
+                expected += 1;
+                meter.tick(1).map(ControlFlow::Continue)
+            })?;
+            if listed != allowed || listed != expected {
+                return Err(Error::unsupported(format!(
+                    "no period can be proved, as the moves of heap {heap} do not follow a take-and-break rule \
+                     that is the same for every heap; drop the declared reach, and observe the period"
+                )));
+            }
+        }
+        Ok(code)
+    }
+}

@@ -1,0 +1,199 @@
+//! Take-and-break rules: what a move takes, and how it may leave the rest.
+
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+
+use crate::structures::{Heaps, Text};
+use crate::{Error, Result};
+
+/// The most digits after the point of an octal or hexadecimal code.
+const MAX_DIGITS: usize = 10_000;
+
+/// How a move may leave the rest of a heap: see [`HeapGame::take_and_break`](super::HeapGame::take_and_break).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Leave {
+    /// The move takes the whole heap.
+    Nothing,
+    /// One non-empty heap.
+    One,
+    /// Two non-empty heaps.
+    Two,
+    /// Two non-empty heaps of different sizes.
+    TwoUnequal,
+    /// Three non-empty heaps.
+    Three,
+}
+
+/// One kind of move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Clause {
+    pub taken: u64,
+    pub leave: Leave,
+}
+
+/// A finite list of kinds of move, which is the same for every heap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Code {
+    /// In increasing order, and no two allow the same move.
+    pub clauses: Vec<Clause>,
+    /// The sink convention: a non-empty heap from which too much is taken becomes empty.
+    pub overshoots: bool,
+}
+
+/// Receives what a move leaves, and says whether to go on.
+pub(super) type Visitor<'a> = dyn FnMut(Heaps) -> Result<ControlFlow<()>> + 'a;
+
+impl Code {
+    pub fn new(moves: impl IntoIterator<Item = (u64, Leave)>) -> Result<Self> {
+        let mut clauses: Vec<_> =
+            moves.into_iter().map(|(taken, leave)| Clause { taken, leave }).collect();
+        if clauses.iter().any(|clause| clause.taken == 0 && clause.leave <= Leave::One) {
+            return Err(Error::invalid_input(
+                "a move of size 0 changes nothing, so play would never end; expected a size of 1 or more",
+            ));
+        }
+        clauses.sort_unstable();
+        clauses.dedup_by(|next, last| {
+            let is_covered = (last.leave, next.leave) == (Leave::Two, Leave::TwoUnequal);
+            next.taken == last.taken && (next.leave == last.leave || is_covered)
+        });
+        Ok(Self { clauses, overshoots: false })
+    }
+
+    /// Reads `d0.d1d2...` in base 8 or 16, with `d0` optional.
+    pub fn read(text: Text<'_>, radix: u32) -> Result<Self> {
+        let (whole, fraction) = match text.split('.')[..] {
+            [whole, fraction] if whole.as_str().len() <= 1 && text.as_str().len() > 1 => {
+                (whole, fraction)
+            }
+            _ => return Err(text.expected("a code with one point in it, such as 0.137")),
+        };
+        if fraction.as_str().len() > MAX_DIGITS {
+            return Err(text.expected(format_args!("a code of at most {MAX_DIGITS} digits")));
+        }
+        let mut moves = Vec::new();
+        for (digits, first) in [(whole, 0), (fraction, 1)] {
+            for (at, symbol) in digits.as_str().char_indices() {
+                let (taken, place) = (first + at as u64, digits.slice(at, at + symbol.len_utf8()));
+                let digit = symbol.to_digit(radix).filter(|digit| taken > 0 || digit % 4 == 0);
+                let digit = digit.ok_or_else(|| {
+                    let wanted = match (taken, radix) {
+                        (0, 8) => "0 or 4, as a move that takes nothing must split the heap",
+                        (0, _) => "0, 4, 8 or C, as a move that takes nothing must split the heap",
+                        (_, 8) => "0 to 7",
+                        _ => "0 to 9 or A to F",
+                    };
+                    place.error(format_args!("digit {taken} is {symbol:?}, expected {wanted}"))
+                })?;
+                let leaves =
+                    [Leave::Nothing, Leave::One, Leave::Two, Leave::Three].into_iter().zip(0..);
+                moves.extend(
+                    leaves
+                        .filter(|(_, bit)| digit >> bit & 1 == 1)
+                        .map(|(leave, _)| (taken, leave)),
+                );
+            }
+        }
+        Self::new(moves)
+    }
+
+    /// The most that a move takes.
+    pub fn reach(&self) -> u64 {
+        self.clauses.last().map_or(0, |clause| clause.taken)
+    }
+
+    /// The last of the ways to leave a heap that this code uses, in the order of [`Leave`].
+    pub fn widest(&self) -> Leave {
+        self.clauses.iter().map(|clause| clause.leave).max().unwrap_or(Leave::Nothing)
+    }
+
+    pub fn splits(&self) -> bool {
+        self.widest() > Leave::One
+    }
+
+    fn allows(&self, taken: u64, leave: Leave) -> bool {
+        self.clauses.binary_search(&Clause { taken, leave }).is_ok()
+    }
+
+    /// Whether one move empties a heap of this size.
+    pub fn empties(&self, size: u64) -> bool {
+        self.allows(size, Leave::Nothing) || (self.overshoots && (1..=self.reach()).contains(&size))
+    }
+
+    /// If the last terms from this index on, out of `terms`, also occur `p` places earlier (but not
+    /// at heap 0), then `p` is a period for ever. `reach` may exceed that of the code.
+    pub fn proof_start(&self, terms: usize, reach: u64) -> Option<usize> {
+        let free = terms.checked_sub(usize::try_from(reach.max(1)).ok()?)?;
+        Some(match self.widest() {
+            // Golomb: the last `reach` values fix all later ones.
+            Leave::Nothing | Leave::One => free,
+            // Guy and Smith: beyond this, the larger part of any split lies in the periodic range.
+            Leave::Two => free / 2,
+            // The same for the largest of three parts. It also leaves room to shorten the smaller
+            // of two parts when shortening the larger would make them equal.
+            Leave::TwoUnequal | Leave::Three => free / 3,
+        })
+    }
+
+    /// Whether a move turns `size` into `left`, which is in the form of a `HeapMove`.
+    pub fn is_move(&self, size: &BigUint, left: &Heaps) -> bool {
+        let rest: BigUint = left.iter().sum();
+        let Some(taken) = (rest <= *size).then(|| u64::try_from(size - &rest).ok()).flatten()
+        else {
+            return false;
+        };
+        match left.len() {
+            1 if rest == BigUint::ZERO => self.empties(taken),
+            1 => self.allows(taken, Leave::One),
+            2 if self.allows(taken, Leave::TwoUnequal) => left.get(0) != left.get(1),
+            2 => self.allows(taken, Leave::Two),
+            3 => self.allows(taken, Leave::Three),
+            _ => false,
+        }
+    }
+
+    /// Visits the options of a single heap, in increasing order of their second largest part.
+    pub fn options(&self, heap: &Heaps, visit: &mut Visitor<'_>) -> Result<()> {
+        let size = heap.iter().next().map_or(0, |size| u128::try_from(size).unwrap_or(u128::MAX));
+        let mut go_on = |small: &[u64], taken: u64| {
+            let removed = small.iter().fold(u128::from(taken), |sum, &part| sum + u128::from(part));
+            let left = match heap.as_words() {
+                Some(_) => small.iter().copied().chain([(size - removed) as u64]).collect(),
+                None => {
+                    let largest = heap.iter().map(|size| size - removed);
+                    Heaps::from_big(small.iter().map(|&part| part.into()).chain(largest))
+                }
+            };
+            visit(left).map(|flow| flow.is_continue())
+        };
+        if u64::try_from(size).is_ok_and(|size| self.empties(size)) && !go_on(&[], size as u64)? {
+            return Ok(());
+        }
+        let levels = if self.splits() { u64::try_from(size / 2).unwrap_or(u64::MAX) } else { 0 };
+        for second in 0..=levels {
+            for &Clause { taken, leave } in &self.clauses {
+                // What is left after two parts of the size `second`.
+                let Some(slack) = size.checked_sub(u128::from(taken) + 2 * u128::from(second))
+                else {
+                    break;
+                };
+                let goes_on = match (leave, second) {
+                    (Leave::One, 0) if slack > 0 => go_on(&[], taken)?,
+                    (Leave::Two, 1..) => go_on(&[second], taken)?,
+                    (Leave::TwoUnequal, 1..) if slack > 0 => go_on(&[second], taken)?,
+                    (Leave::Three, 1..) => (1..=slack.min(second.into()) as u64)
+                        .map(|least| go_on(&[least, second], taken))
+                        .find(|result| !matches!(result, Ok(true)))
+                        .unwrap_or(Ok(true))?,
+                    _ => true,
+                };
+                if !goes_on {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+}

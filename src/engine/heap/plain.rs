@@ -1,0 +1,87 @@
+//! The nimber of a heap by looking at every option: the scalar twin of the kernel.
+
+use super::code::{Clause, Code, Leave};
+use super::nimbers::{Cell, Nimbers, WHAT, with_cells};
+use crate::Result;
+use crate::budget::{Meter, MeteredVec};
+
+/// The nimbers of the options of one heap at a time.
+pub(super) struct Marks {
+    /// Longer than any nim-sum of the values so far.
+    stamps: MeteredVec<u64>,
+    now: u64,
+    /// Options marked since the start.
+    pub work: u64,
+}
+
+impl Marks {
+    pub fn new(meter: &Meter) -> Self {
+        Self { stamps: MeteredVec::new(meter, WHAT), now: 0, work: 0 }
+    }
+
+    /// Clears the marks, for a heap whose smaller ones have nimbers up to `greatest`.
+    #[inline]
+    pub fn clear(&mut self, greatest: u32) -> Result<()> {
+        self.now += 1;
+        if self.stamps.len() <= greatest as usize {
+            self.stamps.resize_with((u64::from(greatest) + 1).next_power_of_two(), || 0)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn mark(&mut self, nimber: u32) {
+        self.stamps[nimber as usize] = self.now;
+        self.work += 1;
+    }
+
+    #[inline]
+    pub fn mex(&self) -> u32 {
+        self.stamps.iter().take_while(|&&stamp| stamp == self.now).count() as u32
+    }
+
+    /// Marks every option of the next heap.
+    pub fn mark_options(&mut self, code: &Code, nimbers: &Nimbers, meter: &Meter) -> Result<()> {
+        with_cells!(&nimbers.cells, values => self.mark_in(code, values, meter))
+    }
+
+    fn mark_in<T: Cell>(&mut self, code: &Code, values: &[T], meter: &Meter) -> Result<()> {
+        let heap = values.len();
+        if heap as u64 <= code.reach() && code.empties(heap as u64) {
+            self.mark(values[0].get());
+        }
+        for &Clause { taken, leave } in code.clauses.iter().take_while(|c| c.taken < heap as u64) {
+            let rest = heap - taken as usize;
+            match leave {
+                Leave::Nothing => {}
+                Leave::One => self.mark(values[rest].get()),
+                Leave::Two => self.mark_pairs(values, rest, 1..rest / 2 + 1, 0, meter)?,
+                Leave::TwoUnequal => {
+                    self.mark_pairs(values, rest, 1..rest.div_ceil(2), 0, meter)?
+                }
+                Leave::Three => (1..=rest / 3).try_for_each(|least| {
+                    let pair = rest - least;
+                    self.mark_pairs(values, pair, least..pair / 2 + 1, values[least].get(), meter)
+                })?,
+            }
+        }
+        meter.tick(code.clauses.len() as u64 + 1)
+    }
+
+    fn mark_pairs<T: Cell>(
+        &mut self,
+        values: &[T],
+        total: usize,
+        smaller: std::ops::Range<usize>,
+        third: u32,
+        meter: &Meter,
+    ) -> Result<()> {
+        let (stamps, now) = (&mut *self.stamps, self.now);
+        let larger = values[..=total - smaller.start].iter().rev();
+        for (a, b) in values[smaller.clone()].iter().zip(larger) {
+            stamps[(a.get() ^ b.get() ^ third) as usize] = now;
+        }
+        self.work += smaller.len() as u64;
+        meter.tick(smaller.len() as u64)
+    }
+}

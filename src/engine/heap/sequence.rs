@@ -1,0 +1,121 @@
+//! Questions about the sequence of single heaps.
+
+use num_bigint::BigUint;
+
+use super::kernel::SparseSpace;
+use super::{HeapMove, HeapTable, Repeat};
+use crate::engine::impartial::{Context, Dispatch};
+use crate::structures::Heaps;
+use crate::{ArithmeticPeriod, Error, Impartial, Nimber, ObservedPeriod, Period, Result, Solver};
+
+fn table<'a, R: Impartial>(
+    dispatch: &'a mut Dispatch<R>,
+    cx: &Context,
+) -> Result<&'a mut HeapTable> {
+    dispatch.routes().iter_mut().find_map(|route| route.heap_table(cx)).ok_or_else(|| {
+        Error::unsupported(
+            "there is no table of single heaps: that needs a game with `Plan::heap`, \
+             and in misere play one with finitely many moves that never split",
+        )
+    })
+}
+
+/// Questions about the heaps 0, 1, 2, ... of a game whose plan is [`Plan::heap`](crate::Plan::heap).
+///
+/// They share one table, which each extends as far as it needs.
+impl<R: Impartial<Position = Heaps, Move = HeapMove>> Solver<R> {
+    fn on_table<T>(&mut self, mut question: impl FnMut(&mut HeapTable) -> Result<T>) -> Result<T> {
+        self.call(|dispatch, _, cx| question(table(dispatch, cx)?))
+    }
+
+    /// The nimbers of the heaps `0..terms`. Asking for more later computes only the new ones.
+    ///
+    /// ```
+    /// # use grundy::{Solver, heap::Grundy};
+    /// let mut solver = Solver::new(Grundy::new());
+    /// assert!(solver.sequence(9)?.eq([0, 0, 0, 1, 0, 2, 1, 0, 2]));
+    /// assert_eq!(solver.sequence(20_001)?.max(), Some(147));
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    #[doc(alias = "nim sequence", alias = "nimbers")]
+    pub fn sequence(
+        &mut self,
+        terms: usize,
+    ) -> Result<impl DoubleEndedIterator<Item = u64> + ExactSizeIterator + '_> {
+        self.on_table(|table| table.cover(&terms.saturating_sub(1).into()))?;
+        let (dispatch, _, cx) = self.engine();
+        let table = &*table(dispatch, cx)?;
+        Ok((0..terms).map(|heap| table.get(heap as u64)))
+    }
+
+    /// The greatest nimber of the heaps from 0 to `last`, inclusive.
+    pub fn max_nimber(&mut self, last: impl Into<BigUint>) -> Result<Nimber> {
+        let last = last.into();
+        self.on_table(|table| {
+            table.cover(&last)?;
+            let stored =
+                u64::try_from(&last).unwrap_or(u64::MAX).min(table.nimbers.len() as u64 - 1);
+            let mut greatest =
+                Nimber::from((0..=stored).map(|heap| table.get(heap)).max().unwrap_or(0));
+            if let Some(law) = table.law.filter(|law| law.saltus > 0 && last > stored.into()) {
+                for back in 0..law.period() {
+                    greatest = greatest.max(table.nimber(&(&last - back))?);
+                }
+            }
+            Ok(greatest)
+        })
+    }
+
+    /// The proved period of the nimbers.
+    ///
+    /// The table grows until it holds a proof: a repeated window for subtraction games (Golomb),
+    /// and the Guy-Smith test for splitting ones. Whether every octal game has a period is open,
+    /// so set a time [`Budget`](crate::Budget) for a code that you do not know.
+    pub fn period(&mut self) -> Result<Period> {
+        let law = self.arithmetic_period()?;
+        if law.saltus > 0 {
+            return Err(Error::unsupported(
+                "the nimbers grow for ever: ask for the arithmetic period",
+            ));
+        }
+        Ok(law.indices)
+    }
+
+    /// The proved period of nimbers that grow by a fixed saltus. A plain period has saltus 0.
+    ///
+    /// A positive saltus can be proved only for [`AllBut`](crate::heap::AllBut).
+    pub fn arithmetic_period(&mut self) -> Result<ArithmeticPeriod> {
+        self.on_table(|table| {
+            table.seek_law(|_| false)?;
+            Ok(table.law.expect("the search ends only with a law"))
+        })
+    }
+
+    /// The proved period of the outcomes, which can be shorter than that of the nimbers.
+    pub fn outcome_period(&mut self) -> Result<Period> {
+        self.on_table(|table| {
+            table.seek_law(|table| table.outcome_period().is_some())?;
+            Ok(table.outcome_period().expect("a law gives the outcomes a period"))
+        })
+    }
+
+    /// A period that the first `terms` nimbers suggest: the least one that their last half follows
+    /// through at least two blocks. It is no proof.
+    pub fn observed_period(&mut self, terms: usize) -> Result<Option<ObservedPeriod>> {
+        self.on_table(|table| {
+            table.cover(&terms.saturating_sub(1).into())?;
+            table.meter().charge().set(terms as u64, "a search through that many terms")?;
+            let repeat = Repeat::find(terms - terms / 2, terms, |heap| table.get(heap as u64));
+            Ok(repeat
+                .map(|r| ObservedPeriod::new(r.preperiod as u64, r.period as u64, terms as u64)))
+        })
+    }
+
+    /// The best division of the heaps `1..terms` into a few rare ones and the common rest.
+    pub fn sparse_space(&mut self, terms: usize) -> Result<SparseSpace> {
+        self.on_table(|table| {
+            table.extend(terms as u64)?;
+            SparseSpace::of(&table.game, &table.nimbers, terms, table.meter())
+        })
+    }
+}

@@ -1,0 +1,251 @@
+//! The nimbers of single heaps, extended on demand until a period makes that needless.
+
+use num_bigint::BigUint;
+
+use super::all_but::{self, Tally};
+use super::closure::SAMPLE;
+use super::game::Rule;
+use super::kernel::Kernel;
+use super::nimbers::{Cell, Cells, Nimbers, WHAT, with_cells};
+use super::plain::Marks;
+use super::sieve::{self, Bits};
+use super::{HeapGame, Repeat};
+use crate::budget::Meter;
+use crate::engine::impartial::Context;
+use crate::{ArithmeticPeriod, Convention, Error, ErrorKind, Nimber, Period, Result};
+
+/// For a heap whose table cannot fit, this much work (a few seconds) goes into looking for a period.
+const GAMBLE: u64 = 3_000_000_000;
+
+/// The table of one game, in the convention of its solver.
+pub(crate) struct HeapTable {
+    pub(super) game: HeapGame,
+    pub(super) nimbers: Nimbers,
+    /// Proved. The saltus is 0 for a plain period.
+    pub(super) law: Option<ArithmeticPeriod>,
+    greatest: u32,
+    /// The length at which a period is next looked for.
+    next_proof: usize,
+    marks: Marks,
+    tally: Tally,
+    kernel: Kernel,
+    p_positions: Option<Bits>,
+    cx: Context,
+}
+
+impl HeapTable {
+    /// `None` if single heaps are not enough: in misère play, unless the game only subtracts.
+    pub(super) fn new(game: &HeapGame, cx: &Context) -> Option<Self> {
+        let only_subtracts = matches!(&game.0, Rule::Code(code) if !code.splits());
+        (cx.convention == Convention::Normal || only_subtracts).then(|| Self {
+            game: game.clone(),
+            nimbers: Nimbers::new(&cx.meter),
+            law: None,
+            greatest: 0,
+            next_proof: 64,
+            marks: Marks::new(&cx.meter),
+            tally: Tally::new(&cx.meter),
+            kernel: Kernel::new(&cx.meter),
+            p_positions: None,
+            cx: cx.clone(),
+        })
+    }
+
+    pub(super) fn meter(&self) -> &Meter {
+        &self.cx.meter
+    }
+
+    fn can_prove(&self) -> bool {
+        match &self.game.0 {
+            Rule::Code(_) | Rule::AllBut(_) => true,
+            Rule::Amounts(_) => false,
+            Rule::Closure(closure) => closure.reach.is_some(),
+        }
+    }
+
+    /// The law, if answers may rest on it.
+    pub(super) fn usable_law(&self) -> Option<ArithmeticPeriod> {
+        self.law.filter(|_| self.cx.uses_theorems)
+    }
+
+    /// Makes the nimbers of the heaps up to `last` known, by the table or by its law.
+    pub(super) fn cover(&mut self, last: &BigUint) -> Result<()> {
+        let terms = u64::try_from(last).map_or(u64::MAX, |last| last.saturating_add(1));
+        if !self.cx.uses_theorems || !self.can_prove() {
+            return self.extend(terms);
+        }
+        let work =
+            |table: &Self| table.marks.work + table.kernel.work() + table.nimbers.len() as u64 * 8;
+        let stake = work(self) + GAMBLE;
+        while self.law.is_none() && (self.nimbers.len() as u64) < terms {
+            let bytes = terms.saturating_mul(self.nimbers.cell_bytes());
+            if bytes > self.meter().memory_limit() && work(self) > stake {
+                let (refusal, len) =
+                    (self.meter().charge().set(bytes, WHAT).err(), self.nimbers.len());
+                let refusal = refusal.map(|error| error.to_string()).unwrap_or_default();
+                let message = format!(
+                    "{refusal}, and the first {len} heaps prove no period (asking for the period looks further)"
+                );
+                return Err(Error::new(ErrorKind::OutOfMemory, message));
+            }
+            self.step_towards(terms)?;
+        }
+        Ok(())
+    }
+
+    /// Extends the table to `terms`, or to the next attempt at a proof, and makes that attempt.
+    fn step_towards(&mut self, terms: u64) -> Result<()> {
+        self.extend(terms.min(self.next_proof as u64))?;
+        if self.nimbers.len() >= self.next_proof {
+            self.law = self.prove()?;
+            self.next_proof = self.nimbers.len() + self.nimbers.len() / 4;
+        }
+        Ok(())
+    }
+
+    /// Extends the table until it proves a law, or `is_enough` says so.
+    pub(super) fn seek_law(&mut self, mut is_enough: impl FnMut(&Self) -> bool) -> Result<()> {
+        if !self.can_prove() {
+            return Err(Error::unsupported(
+                "a period can be proved only when moves take a bounded amount: declare it with \
+                 `HeapGame::with_reach`, or ask for the observed period",
+            ));
+        }
+        while self.law.is_none() && !is_enough(self) {
+            self.step_towards(u64::MAX)?;
+        }
+        Ok(())
+    }
+
+    fn prove(&self) -> Result<Option<ArithmeticPeriod>> {
+        let terms = self.nimbers.len();
+        let start = match &self.game.0 {
+            Rule::AllBut(barred) => {
+                return Ok(all_but::prove(&self.nimbers, barred.last().map_or(0, |&n| n)));
+            }
+            Rule::Code(code) => code.proof_start(terms, code.reach()),
+            Rule::Closure(closure) => match closure.reach {
+                // A proof needs at least the last `reach` terms to repeat, which is cheap to rule out.
+                Some(reach) if (terms - SAMPLE) as u64 / 4 > reach => {
+                    let start = terms - reach.max(1) as usize;
+                    let Some(_) = self.repeat_from(start, u64::from) else { return Ok(None) };
+                    closure.code(terms as u64, self.meter())?.proof_start(terms, reach)
+                }
+                _ => None,
+            },
+            Rule::Amounts(_) => None,
+        };
+        let repeat = start.and_then(|start| self.repeat_from(start, u64::from));
+        Ok(repeat.map(|repeat| ArithmeticPeriod { indices: repeat.into(), saltus: 0 }))
+    }
+
+    fn repeat_from(&self, start: usize, view: impl Fn(u32) -> u64) -> Option<Repeat> {
+        with_cells!(&self.nimbers.cells, values => {
+            let values = &values[..];
+            Repeat::find(start, values.len(), |heap| view(values[heap].get()))
+        })
+    }
+
+    /// The period of the outcomes, if the table so far proves it.
+    pub(super) fn outcome_period(&self) -> Option<Period> {
+        let is_p = |heap| u64::from(self.nimbers.get(heap) == 0);
+        let repeat = match (self.law, &self.game.0) {
+            (Some(law), _) if law.saltus == 0 => {
+                Repeat { preperiod: law.preperiod() as usize, period: law.period() as usize }
+                    .least(is_p)
+            }
+            // After one block that grows, no nimber is 0 again.
+            (Some(law), _) => {
+                Repeat { preperiod: (law.preperiod() + law.period()) as usize, period: 1 }
+                    .least(is_p)
+            }
+            // Without splits, outcomes follow from outcomes, and may repeat long before nimbers do.
+            (None, Rule::Code(code)) if !code.splits() => {
+                let start = code.proof_start(self.nimbers.len(), code.reach())?;
+                self.repeat_from(start, |nimber| u64::from(nimber == 0))?
+            }
+            (None, _) => return None,
+        };
+        Some(repeat.into())
+    }
+
+    /// Computes the first `terms` nimbers one by one.
+    pub(super) fn extend(&mut self, terms: u64) -> Result<()> {
+        let Self { game, nimbers, greatest, marks, tally, kernel, cx, .. } = self;
+        let (len, meter) = (nimbers.len() as u64, &cx.meter);
+        if terms <= len {
+            return Ok(());
+        }
+        if let Rule::Amounts(amounts) = &game.0 {
+            nimbers.cells = Cells::Words(sieve::nimbers(amounts, terms.max(len + len / 2), meter)?);
+            return Ok(());
+        }
+        // Some room to spare, lest a user's loop over the heaps move the table each time.
+        nimbers
+            .reserve_total(terms.max(len + len / 8))
+            .or_else(|_| nimbers.reserve_total(terms))?;
+        while (nimbers.len() as u64) < terms {
+            let before = marks.work;
+            match &game.0 {
+                Rule::Code(code) if kernel.fill(code, nimbers, greatest, terms as usize)? => {
+                    continue;
+                }
+                Rule::Code(code) => {
+                    marks.clear(*greatest)?;
+                    marks.mark_options(code, nimbers, meter)?;
+                }
+                Rule::Closure(closure) => {
+                    marks.clear(*greatest)?;
+                    closure.mark_options(nimbers, marks, meter)?;
+                }
+                Rule::AllBut(barred) => {
+                    meter.tick(barred.len() as u64 + 1)?;
+                    tally.push_next(barred, nimbers)?;
+                    continue;
+                }
+                Rule::Amounts(_) => break,
+            }
+            let is_misere_end = marks.work == before && cx.convention == Convention::Misere;
+            let nimber = if is_misere_end { 1 } else { marks.mex() };
+            nimbers.push(nimber)?;
+            *greatest = nimber.max(*greatest);
+        }
+        Ok(())
+    }
+
+    /// The nimber of a heap that is covered.
+    pub(super) fn get(&self, heap: u64) -> u64 {
+        match self.law {
+            Some(law) if heap >= self.nimbers.len() as u64 => {
+                let (past, period) = (heap - law.preperiod(), law.period());
+                let first = self.nimbers.get((law.preperiod() + past % period) as usize);
+                u64::from(first) + past / period * law.saltus
+            }
+            _ => self.nimbers.get(heap as usize).into(),
+        }
+    }
+
+    /// The nimber of any heap.
+    pub(super) fn nimber(&mut self, heap: &BigUint) -> Result<Nimber> {
+        self.cover(heap)?;
+        Ok(match (u64::try_from(heap), self.law) {
+            (Err(_), Some(law)) => {
+                let first = law.indices.reduce(heap);
+                ((heap - first) / law.period() * law.saltus + self.get(first)).into()
+            }
+            (heap, _) => self.get(heap.unwrap_or(u64::MAX)).into(),
+        })
+    }
+
+    /// For a game that is sieved, the P-positions up to `last`, with `last` as a word.
+    pub(super) fn sieved(&mut self, last: &BigUint) -> Result<Option<(&Bits, u64)>> {
+        let Rule::Amounts(amounts) = &self.game.0 else { return Ok(None) };
+        let last = u64::try_from(last).unwrap_or(u64::MAX);
+        let len = self.p_positions.as_ref().map_or(0, Bits::len);
+        if last >= len {
+            let len = last.saturating_add(1).max(len + len / 2);
+            self.p_positions = Some(sieve::p_positions(amounts, len, &self.cx.meter)?);
+        }
+        Ok(self.p_positions.as_ref().map(|bits| (bits, last)))
+    }
+}

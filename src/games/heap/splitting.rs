@@ -1,0 +1,81 @@
+//! Games that split heaps: octal and hexadecimal games, and Grundy's game.
+
+use super::named::named_heap_game;
+use super::{HeapGame, Leave};
+use crate::Result;
+
+/// An octal game, such as Kayles (`0.77`), Dawson's Chess (`0.137`) or Officers (`0.6`).
+///
+/// Digit j after the point governs taking j tokens from a heap. It is the sum of 1 if that may be
+/// the whole heap, 2 if one heap may be left, and 4 if two may. A 4 before the point splits without
+/// taking. Guy and Smith, "The G-values of various games" (1956).
+///
+/// Heaps are solved in order until a period is proved, after which they may have any size. A heap
+/// costs constant time in a game with few [rare heaps](super::SparseSpace), and otherwise time
+/// in proportion to its size.
+///
+/// ```
+/// # use grundy::{Solver, heap::Octal};
+/// let mut kayles = Solver::new(Octal::new("0.77")?);
+/// assert_eq!(kayles.period()?.to_string(), "71 12");
+/// assert_eq!(kayles.nimber(&"1000000000000000000000000000000".parse()?)?, 1);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[doc(alias = "Kayles", alias = "Dawson", alias = "Officers", alias = "Treblecross")]
+#[derive(Clone, Debug)]
+pub struct Octal(HeapGame);
+
+impl Octal {
+    /// The game with this code, of up to 10,000 digits. The 0 before the point may be left out.
+    pub fn new(code: &str) -> Result<Self> {
+        HeapGame::octal(code).map(Self)
+    }
+}
+
+/// A hexadecimal game: an [`Octal`] game in which a digit may also add 8, to leave three heaps.
+///
+/// Howse and Nowakowski, "Periodicity and arithmetic-periodicity in hexadecimal games" (2004).
+/// With such a digit, a table of n heaps costs about n³/36 options.
+///
+/// ```
+/// # use grundy::{Solver, heap::Hexadecimal};
+/// assert_eq!(Solver::new(Hexadecimal::new("0.3F")?).nimber(&100.into())?, 49);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Hexadecimal(HeapGame);
+
+impl Hexadecimal {
+    /// The game with this code, of up to 10,000 digits 0 to 9 and A to F.
+    pub fn new(code: &str) -> Result<Self> {
+        HeapGame::hexadecimal(code).map(Self)
+    }
+}
+
+/// Grundy's game: split a heap into two non-empty heaps of different sizes.
+///
+/// Grundy, "Mathematics and games" (1939); OEIS A002188. No period is known. Few heaps are
+/// [rare](super::SparseSpace), so a heap costs constant time.
+///
+/// ```
+/// # use grundy::{Outcome, Solver, heap::Grundy};
+/// assert_eq!(Solver::new(Grundy::new()).outcome(&1222.into())?, Outcome::P);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Grundy(HeapGame);
+
+impl Grundy {
+    /// The game.
+    pub fn new() -> Self {
+        Self(HeapGame::take_and_break([(0, Leave::TwoUnequal)]).expect("the move splits"))
+    }
+}
+
+impl Default for Grundy {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+named_heap_game!(Octal, Hexadecimal, Grundy);
