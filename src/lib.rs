@@ -22,6 +22,8 @@ pub use compose::{FnGame, Sum, SumMove};
 pub use engine::impartial::{Impartial, Listed, Parts, Plan, Solver, Strategy};
 pub use engine::minimax::{Minimax, MinimaxStrategy, Player, Turn, TurnBased, Verdict};
 pub use error::{Error, ErrorKind, Result};
+pub use games::board;
+pub use games::graph;
 pub use games::heap;
 pub use num_bigint::{BigInt, BigUint};
 pub use num_rational::BigRational;

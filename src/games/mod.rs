@@ -1,3 +1,5 @@
 //! The families of games. None imports another.
 
+pub mod board;
+pub mod graph;
 pub mod heap;

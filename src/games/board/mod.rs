@@ -1,0 +1,3 @@
+//! Games on boards.
+
+pub use crate::structures::Grid;

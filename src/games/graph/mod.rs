@@ -1,0 +1,3 @@
+//! Games on graphs.
+
+pub use crate::structures::{Automorphisms, Graph, VertexSet};

@@ -1,0 +1,241 @@
+//! Finite simple graphs.
+
+mod adjacency;
+mod family;
+mod labelling;
+mod named;
+mod notation;
+mod six;
+mod subsets;
+
+use std::sync::{Arc, OnceLock};
+
+pub(crate) use adjacency::Adjacency;
+pub(crate) use family::Family;
+pub use labelling::Automorphisms;
+pub(crate) use labelling::Labelling;
+
+use super::VertexSet;
+use crate::{Error, Result};
+
+/// A finite simple graph on the vertices `0..n`. Clones share their data.
+///
+/// A named graph keeps only its parameters until its edges are needed, so closed forms answer for
+/// `path(1000000000000)` at once. Whatever needs the edges fails, quickly, past
+/// [`MAX_VERTICES`](Self::MAX_VERTICES) or [`MAX_EDGES`](Self::MAX_EDGES).
+///
+/// ```
+/// # use grundy::graph::Graph;
+/// let triangle = Graph::from_edges(3, [(0, 1), (1, 2), (2, 0)])?;
+/// assert_eq!(triangle, "Bw".parse()?);
+/// assert_eq!(triangle, Graph::cycle(3)?);
+///
+/// let two: Graph = "petersen+grid(2,3)".parse()?;
+/// assert_eq!((two.vertex_count()?, two.edge_count()?), (16, 22));
+/// # Ok::<(), grundy::Error>(())
+/// ```
+///
+/// # Notation
+///
+/// A graph is written in graph6 or sparse6, or by name, or as a disjoint union `G+H+...`. The names
+/// are those of the constructors, with `-` for `_` and a list written out: `complete-bipartite(2,3)`,
+/// `level-tree(2,3,2)`, `linked(star(2),cycle(5),9)`. `kneser(n,k)` is short for `kneser(n,k,0)`.
+#[derive(Clone)]
+pub struct Graph(Arc<Inner>);
+
+struct Inner {
+    family: Family,
+    size: Size,
+    adjacency: OnceLock<Adjacency>,
+}
+
+/// Counts that stop at `u64::MAX`.
+#[derive(Clone, Copy, Debug, Default)]
+struct Size {
+    vertices: u64,
+    edges: u64,
+    /// How deep `linked` graphs are nested.
+    depth: u32,
+}
+
+impl Graph {
+    /// The most vertices of a graph whose edges are listed.
+    pub const MAX_VERTICES: usize = 1 << 22;
+    /// The most edges that are listed.
+    pub const MAX_EDGES: usize = 1 << 24;
+
+    /// The graph with these edges on `0..vertex_count`. Repeats are merged, and a loop is an error.
+    pub fn from_edges(
+        vertex_count: usize,
+        edges: impl IntoIterator<Item = (usize, usize)>,
+    ) -> Result<Self> {
+        check_size(vertex_count as u64, 0)?;
+        let mut list = Vec::new();
+        for (u, v) in edges {
+            if u.max(v) >= vertex_count {
+                return Err(Error::invalid_input(format!(
+                    "edge ({u}, {v}) leaves a graph of {vertex_count} vertices, numbered from 0"
+                )));
+            }
+            if u == v {
+                let problem = format!("edge ({u}, {v}) is a loop, and a graph must be simple");
+                return Err(Error::invalid_input(problem));
+            }
+            list.push((u as u32, v as u32));
+            check_size(0, list.len() as u64)?;
+        }
+        Ok(Adjacency::new(vertex_count, &list).into())
+    }
+
+    fn named(family: Family) -> Self {
+        Self(Arc::new(Inner { size: family.size(), family, adjacency: OnceLock::new() }))
+    }
+
+    /// The number of vertices. It fails only if that does not fit a `usize`.
+    #[doc(alias = "order")]
+    pub fn vertex_count(&self) -> Result<usize> {
+        self.count(self.0.size.vertices, "vertices")
+    }
+
+    /// The number of edges. It fails only if that does not fit a `usize`.
+    pub fn edge_count(&self) -> Result<usize> {
+        self.count(self.0.size.edges, "edges")
+    }
+
+    fn count(&self, count: u64, what: &str) -> Result<usize> {
+        let exact = usize::try_from(count).ok().filter(|&count| count < usize::MAX);
+        exact.ok_or_else(|| Error::invalid_input(format!("{self:?} has too many {what} to count")))
+    }
+
+    /// Every vertex. If there are too many to number, `0..usize::MAX` stands for them all.
+    pub fn vertices(&self) -> VertexSet {
+        (0..usize::try_from(self.0.size.vertices).unwrap_or(usize::MAX)).into()
+    }
+
+    /// The edges `(u, v)` with `u < v`, in order of `v` and then of `u`, as graph6 has them.
+    pub fn edges(&self) -> Result<impl Iterator<Item = (usize, usize)>> {
+        Ok(self.adjacency()?.edges())
+    }
+
+    /// The neighbours of a vertex, in increasing order.
+    #[doc(alias = "neighbours")]
+    pub fn neighbors(&self, vertex: usize) -> Result<impl ExactSizeIterator<Item = usize>> {
+        let adjacency = self.adjacency()?;
+        let count = adjacency.len();
+        if vertex >= count {
+            let problem = format!("no vertex {vertex} in a graph of {count}, numbered from 0");
+            return Err(Error::invalid_input(problem));
+        }
+        Ok(adjacency.neighbors(vertex))
+    }
+
+    /// The subgraph on some vertices, which are numbered afresh in the same order.
+    pub fn induced(&self, vertices: &VertexSet) -> Result<Self> {
+        let adjacency = self.adjacency()?;
+        vertices.check_below(adjacency.len())?;
+        Ok(adjacency.induced(&Vec::from_iter(vertices.iter())).into())
+    }
+
+    /// The graph whose vertices are these [`edges`](Self::edges), adjacent when they share an end.
+    pub fn line_graph(&self) -> Result<Self> {
+        let adjacency = self.adjacency()?;
+        let pairs = |v| (adjacency.degree(v) as u64).pow(2) - adjacency.degree(v) as u64;
+        let edge_count = (0..adjacency.len()).map(pairs).sum::<u64>() / 2;
+        check_size(adjacency.edge_count() as u64, edge_count)?;
+        let (mut at_vertex, mut edges) = (vec![Vec::new(); adjacency.len()], Vec::new());
+        for (index, (u, v)) in (0..).zip(adjacency.edges()) {
+            for end in [u, v] {
+                edges.extend(at_vertex[end].iter().map(|&earlier| (earlier, index)));
+                at_vertex[end].push(index);
+            }
+        }
+        Ok(Adjacency::new(adjacency.edge_count(), &edges).into())
+    }
+
+    /// How the graph was named, for closed forms to match on.
+    pub(crate) fn family(&self) -> &Family {
+        &self.0.family
+    }
+
+    /// The terms of a disjoint union, or else the graph alone. A term need not be connected.
+    pub(crate) fn terms(&self) -> &[Self] {
+        match self.family() {
+            Family::Union(terms) => terms,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    /// The lists of neighbours, which the first call builds.
+    pub(crate) fn adjacency(&self) -> Result<&Adjacency> {
+        let Inner { family, size, adjacency } = &*self.0;
+        if let Some(adjacency) = adjacency.get() {
+            return Ok(adjacency);
+        }
+        check_size(size.vertices, size.edges).map_err(|error| {
+            Error::invalid_input(format!("{self:?} is too large to build: {error}"))
+        })?;
+        Ok(adjacency.get_or_init(|| {
+            let mut edges = Vec::with_capacity(size.edges as usize);
+            self.list_edges(0, &mut edges);
+            debug_assert_eq!(edges.len() as u64, size.edges, "{family:?}");
+            Adjacency::new(size.vertices as usize, &edges)
+        }))
+    }
+
+    /// Adds the edges of a graph that is within the limits, with `offset` added to every vertex.
+    fn list_edges(&self, offset: u64, out: &mut Vec<(u32, u32)>) {
+        let shifted = |u: u64, v: u64| ((offset + u) as u32, (offset + v) as u32);
+        match (self.0.adjacency.get(), self.family()) {
+            (Some(built), _) => out.extend(built.edges().map(|(u, v)| shifted(u as u64, v as u64))),
+            (_, Family::Union(terms)) => {
+                let mut offset = offset;
+                for term in terms {
+                    term.list_edges(offset, out);
+                    offset += term.0.size.vertices;
+                }
+            }
+            (_, Family::Linked(left, right, length)) => {
+                let right_root = left.0.size.vertices;
+                left.list_edges(offset, out);
+                right.list_edges(offset + right_root, out);
+                let between = right_root + right.0.size.vertices..;
+                let mut last = 0;
+                for next in between.take(*length as usize - 1).chain([right_root]) {
+                    out.push(shifted(last, next));
+                    last = next;
+                }
+            }
+            (_, family) => family.edges(self.0.size, &mut |u, v| out.push(shifted(u, v))),
+        }
+    }
+}
+
+fn check_size(vertices: u64, edges: u64) -> Result<()> {
+    let (count, most, what) = match vertices > Graph::MAX_VERTICES as u64 {
+        true => (vertices, Graph::MAX_VERTICES, "vertices"),
+        false if edges > Graph::MAX_EDGES as u64 => (edges, Graph::MAX_EDGES, "edges"),
+        false => return Ok(()),
+    };
+    let bound = if count == u64::MAX { " or more" } else { "" };
+    Err(Error::invalid_input(format!("{count}{bound} {what} are past the limit of {most}")))
+}
+
+impl From<Adjacency> for Graph {
+    fn from(adjacency: Adjacency) -> Self {
+        let (vertices, edges) = (adjacency.len() as u64, adjacency.edge_count() as u64);
+        let size = Size { vertices, edges, depth: 0 };
+        Self(Arc::new(Inner { family: Family::Listed, size, adjacency: adjacency.into() }))
+    }
+}
+
+/// Graphs are equal if they have the same vertices and edges. One that is too large to build
+/// equals only a graph of the same name.
+impl PartialEq for Graph {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+            || (*self.family() != Family::Listed && self.family() == other.family())
+            || matches!((self.adjacency(), other.adjacency()), (Ok(a), Ok(b)) if a == b)
+    }
+}
+
+impl Eq for Graph {}

@@ -1,0 +1,156 @@
+//! Canonical labelling and automorphisms. Only this file knows that canonaut does the work.
+
+use std::cell::RefCell;
+
+use canonaut::structs::{CanonautManager, add_one_edge};
+use canonaut::utilities::words_needed;
+use num_bigint::BigUint;
+
+use super::{Adjacency, Graph};
+use crate::{Error, Result};
+
+/// The canonical order and the symmetries of a graph with coloured vertices.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Labelling {
+    /// The vertices in canonical order, which is one of increasing colour. Two graphs are
+    /// isomorphic when they have the same edges **and the same colours** in this order.
+    pub order: Vec<u32>,
+    /// The least vertex in the orbit of each vertex.
+    pub orbits: Vec<u32>,
+    /// Permutations that generate the group. Each lists the image of every vertex.
+    pub generators: Vec<Vec<u32>>,
+    /// A chain of stabilised vertices, each with the size of its orbit.
+    chain: Vec<(u32, usize)>,
+}
+
+thread_local! {
+    static MANAGER: RefCell<CanonautManager> = RefCell::new(
+        CanonautManager::new(64).with_canonization().with_automorphism_callback(note_generator),
+    );
+    /// The callback is a plain function, so this is its only way out.
+    static FOUND: RefCell<Labelling> = RefCell::default();
+}
+
+fn note_generator(_: u32, image: &mut [u32], orbits: &mut [u32], _: u32, fixed: u32, n: u32) {
+    let orbits = &orbits[..n as usize];
+    let orbit_size = orbits.iter().filter(|&&orbit| orbit == orbits[fixed as usize]).count();
+    FOUND.with_borrow_mut(|found| {
+        found.generators.push(image[..n as usize].to_vec());
+        found.chain.pop_if(|link| link.0 == fixed);
+        found.chain.push((fixed, orbit_size));
+    });
+}
+
+impl Labelling {
+    /// The work cannot be interrupted and recurses up to once a vertex, so it is bounded instead.
+    pub const MAX_VERTICES: usize = 1024;
+
+    /// Labels a graph with one colour for each vertex, or returns `None` if it is too large.
+    pub fn new(colors: &[u32], edges: impl IntoIterator<Item = (usize, usize)>) -> Option<Self> {
+        let n = colors.len();
+        if n == 0 || n > Self::MAX_VERTICES {
+            return (n == 0).then(Self::default);
+        }
+        let words = words_needed(n);
+        let mut matrix = vec![0; n * words];
+        edges.into_iter().for_each(|(u, v)| add_one_edge(&mut matrix, u, v, words as u32));
+        MANAGER.with_borrow_mut(|manager| {
+            manager.canonize_with_colors(&matrix, colors);
+            let (order, orbits) = (manager.labeling().to_vec(), manager.orbits().to_vec());
+            Some(Self { order, orbits, ..FOUND.take() })
+        })
+    }
+
+    pub fn of(adjacency: &Adjacency) -> Option<Self> {
+        Self::new(&vec![0; adjacency.len()], adjacency.edges())
+    }
+
+    /// The place of each vertex in the canonical order.
+    pub fn new_names(&self) -> Vec<u32> {
+        let mut names = vec![0; self.order.len()];
+        (0..).zip(&self.order).for_each(|(place, &v)| names[v as usize] = place);
+        names
+    }
+
+    pub fn group_order(&self) -> BigUint {
+        self.chain.iter().map(|&(_, orbit_size)| orbit_size).product()
+    }
+
+    /// Up to `most` members of the group other than the identity, the generators first.
+    pub fn elements(&self, most: usize) -> Vec<Vec<u32>> {
+        let mut found = vec![Vec::from_iter(0..self.order.len() as u32)];
+        let mut seen = hashbrown::HashSet::<_>::from_iter(found.clone());
+        let mut done = 0;
+        while done < found.len() && found.len() <= most {
+            for generator in &self.generators {
+                let product: Vec<_> = found[done].iter().map(|&v| generator[v as usize]).collect();
+                if found.len() <= most && seen.insert(product.clone()) {
+                    found.push(product);
+                }
+            }
+            done += 1;
+        }
+        found.split_off(1)
+    }
+}
+
+/// The symmetries of a graph: what [`Graph::automorphisms`] returns.
+#[derive(Clone, Debug)]
+pub struct Automorphisms(Labelling);
+
+impl Automorphisms {
+    /// The order of the group.
+    pub fn count(&self) -> BigUint {
+        self.0.group_order()
+    }
+
+    /// Permutations that generate the group. Each lists the image of every vertex.
+    pub fn generators(&self) -> Vec<Vec<usize>> {
+        self.0.generators.iter().map(|image| widen(image)).collect()
+    }
+
+    /// For each vertex, the least vertex in its orbit.
+    pub fn orbits(&self) -> Vec<usize> {
+        widen(&self.0.orbits)
+    }
+}
+
+fn widen(vertices: &[u32]) -> Vec<usize> {
+    vertices.iter().map(|&v| v as usize).collect()
+}
+
+impl Graph {
+    fn labelling(&self) -> Result<Labelling> {
+        Labelling::of(self.adjacency()?).ok_or_else(|| {
+            let most = Labelling::MAX_VERTICES;
+            Error::invalid_input(format!("symmetries are found for at most {most} vertices"))
+        })
+    }
+
+    /// The same graph, numbered so that isomorphic graphs come out equal.
+    ///
+    /// It takes at most 1,024 vertices, and microseconds for most small graphs. The numbering may
+    /// change between releases, so do not store it as a key.
+    ///
+    /// ```
+    /// # use grundy::graph::Graph;
+    /// assert_eq!(Graph::kneser(5, 2, 0)?.canonical()?, Graph::petersen().canonical()?);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    #[doc(alias = "isomorphic", alias = "nauty")]
+    pub fn canonical(&self) -> Result<Self> {
+        Ok(self.adjacency()?.renamed(&self.labelling()?.new_names()).into())
+    }
+
+    /// The automorphism group of a graph with at most 1,024 vertices.
+    ///
+    /// ```
+    /// # use grundy::graph::Graph;
+    /// assert_eq!(Graph::petersen().automorphisms()?.count(), 120u32.into());
+    /// assert_eq!(Graph::path(4).automorphisms()?.orbits(), [0, 1, 1, 0]);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn automorphisms(&self) -> Result<Automorphisms> {
+        self.labelling().map(Automorphisms)
+    }
+}

@@ -1,0 +1,250 @@
+//! graph6, sparse6 and digraph6, as nauty's `formats.txt` defines them.
+
+use super::{Adjacency, Graph, check_size};
+use crate::{Error, Result};
+
+const HEADERS: [&str; 3] = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];
+const BIAS: u8 = 63;
+/// A matrix of bits with more rows than this is not written.
+const MAX_MATRIX_ROWS: usize = 1 << 15;
+
+/// What one line lists. Loops and repeats are kept.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Listing {
+    pub vertex_count: usize,
+    pub edges: Vec<(u32, u32)>,
+    pub is_directed: bool,
+}
+
+impl Listing {
+    /// The simple graph: repeats are merged and loops dropped.
+    pub fn to_graph(&self) -> Result<Graph> {
+        if self.is_directed {
+            return Err(Error::invalid_input("found a directed graph, expected an undirected one"));
+        }
+        let edges: Vec<_> = self.edges.iter().copied().filter(|(u, v)| u != v).collect();
+        Ok(Adjacency::new(self.vertex_count, &edges).into())
+    }
+
+    pub fn push(&mut self, u: usize, v: usize) -> Result<()> {
+        self.edges.push((u as u32, v as u32));
+        check_size(0, self.edges.len() as u64)
+    }
+}
+
+pub(super) fn without_header(line: &str) -> &str {
+    HEADERS.iter().find_map(|header| line.strip_prefix(header)).unwrap_or(line)
+}
+
+pub(super) fn read_graph(line: &str) -> Result<Graph> {
+    read(line, None)?.to_graph()
+}
+
+/// Reads one line. An incremental line needs the graph `before` it.
+pub(super) fn read(line: &str, before: Option<&Listing>) -> Result<Listing> {
+    let line = without_header(line);
+    match line.as_bytes().first() {
+        Some(b':') => {
+            let (vertex_count, body) = read_size(digits(&line[1..], "sparse6")?, "sparse6")?;
+            read_pairs(vertex_count, body)
+        }
+        Some(b';') => match before.filter(|before| !before.is_directed) {
+            Some(before) => {
+                let changes = read_pairs(before.vertex_count, digits(&line[1..], "sparse6")?)?;
+                Ok(toggle(changes, before))
+            }
+            None => Err(Error::invalid_input("incremental sparse6 needs a graph before it")),
+        },
+        Some(b'&') => read_matrix(&line[1..], true),
+        _ => read_matrix(line, false),
+    }
+}
+
+fn digits<'a>(text: &'a str, format: &str) -> Result<&'a [u8]> {
+    match text.chars().find(|c| !('?'..='~').contains(c)) {
+        None => Ok(text.as_bytes()),
+        Some(c) => Err(Error::invalid_input(format!(
+            "found {c:?} in {format} text, expected characters from '?' to '~'"
+        ))),
+    }
+}
+
+fn read_size<'a>(bytes: &'a [u8], format: &str) -> Result<(usize, &'a [u8])> {
+    let place = match bytes {
+        [b'~', b'~', ..] => 2..8,
+        [b'~', ..] => 1..4,
+        _ => 0..1,
+    };
+    let Some(size) = bytes.get(place.clone()) else {
+        return Err(Error::invalid_input(format!("the {format} text is cut off in its size")));
+    };
+    let count = size.iter().fold(0, |count, byte| count << 6 | u64::from(byte - BIAS));
+    check_size(count, 0)?;
+    Ok((count as usize, &bytes[place.end..]))
+}
+
+fn bits(bytes: &[u8]) -> impl Iterator<Item = bool> {
+    bytes.iter().flat_map(|byte| (0..6).rev().map(move |bit| (byte - BIAS) >> bit & 1 == 1))
+}
+
+fn read_matrix(text: &str, is_directed: bool) -> Result<Listing> {
+    let format = if is_directed { "digraph6" } else { "graph6" };
+    let (n, body) = read_size(digits(text, format)?, format)?;
+    let cells = if is_directed { n as u64 * n as u64 } else { ((n as u64).pow(2) - n as u64) / 2 };
+    let (found, wanted) = (body.len() as u64, cells.div_ceil(6));
+    if found != wanted {
+        let problem = if found < wanted { "is cut off" } else { "is too long" };
+        return Err(Error::invalid_input(format!(
+            "the {format} text {problem}: {n} vertices need {wanted} characters after the size, \
+             found {found}"
+        )));
+    }
+    let mut listing = Listing { vertex_count: n, edges: Vec::with_capacity(32), is_directed };
+    let mut bits = bits(body);
+    for v in 0..n {
+        for u in 0..if is_directed { n } else { v } {
+            match bits.next() {
+                Some(true) if is_directed => listing.push(v, u)?,
+                Some(true) => listing.push(u, v)?,
+                _ => {}
+            }
+        }
+    }
+    match bits.any(|bit| bit) {
+        true => Err(Error::invalid_input(format!("the {format} text is not padded with zeros"))),
+        false => Ok(listing),
+    }
+}
+
+/// The bits of a vertex number in sparse6.
+fn width(vertex_count: usize) -> u32 {
+    usize::BITS - vertex_count.saturating_sub(1).leading_zeros()
+}
+
+fn read_pairs(vertex_count: usize, body: &[u8]) -> Result<Listing> {
+    let mut listing = Listing { vertex_count, ..Listing::default() };
+    let (mut bits, mut v) = (bits(body), 0);
+    while let Some(step) = bits.next()
+        && let Some(x) =
+            (0..width(vertex_count)).try_fold(0, |x, _| Some(x << 1 | usize::from(bits.next()?)))
+    {
+        v += usize::from(step);
+        if v.max(x) >= vertex_count {
+            // Only padding may run past the last vertex, and that is under one character.
+            if bits.count() >= 6 {
+                return Err(Error::invalid_input(format!(
+                    "the sparse6 text has an edge to vertex {}, but {vertex_count} vertices",
+                    v.max(x)
+                )));
+            }
+            break;
+        } else if x > v {
+            v = x;
+        } else {
+            listing.push(x, v)?;
+        }
+    }
+    Ok(listing)
+}
+
+/// The symmetric difference.
+fn toggle(mut changes: Listing, before: &Listing) -> Listing {
+    changes.edges.extend(&before.edges);
+    changes.edges.sort_by_key(|&(u, v)| (v, u));
+    let odd = changes.edges.chunk_by(|a, b| a == b).filter(|copies| copies.len() % 2 == 1);
+    Listing { edges: odd.map(|copies| copies[0]).collect(), ..changes }
+}
+
+/// Text that grows by bits.
+struct Packer {
+    bytes: Vec<u8>,
+    /// The bits not yet used in the last byte.
+    spare: u32,
+}
+
+impl Packer {
+    fn new(prefix: &str, vertex_count: usize) -> Self {
+        let (marks, width) = match vertex_count {
+            ..=62 => ("", 6),
+            63..=258_047 => ("~", 18),
+            _ => ("~~", 36),
+        };
+        let mut packer = Self { bytes: [prefix, marks].concat().into_bytes(), spare: 0 };
+        packer.push(vertex_count as u64, width);
+        packer
+    }
+
+    fn push(&mut self, value: u64, width: u32) {
+        for bit in (0..width).rev() {
+            if self.spare == 0 {
+                self.bytes.push(BIAS);
+                self.spare = 6;
+            }
+            self.spare -= 1;
+            let last = self.bytes.len() - 1;
+            self.bytes[last] += ((value >> bit & 1) as u8) << self.spare;
+        }
+    }
+
+    fn finish(self) -> String {
+        self.bytes.into_iter().map(char::from).collect()
+    }
+}
+
+/// graph6 for edges with `u < v`, or digraph6.
+pub(super) fn write_matrix(
+    n: usize,
+    edges: impl Iterator<Item = (usize, usize)>,
+    is_directed: bool,
+) -> Result<String> {
+    if n > MAX_MATRIX_ROWS {
+        return Err(Error::invalid_input(format!(
+            "graph6 and digraph6 are written for at most {MAX_MATRIX_ROWS} vertices, not {n}"
+        )));
+    }
+    let cell = |u, v: usize| if is_directed { u * n + v } else { (v * v - v) / 2 + u };
+    let mut text = Packer::new(if is_directed { "&" } else { "" }, n);
+    let start = text.bytes.len();
+    let cells = if is_directed { n * n } else { cell(0, n) };
+    text.bytes.resize(start + cells.div_ceil(6), 0);
+    edges.map(|(u, v)| cell(u, v)).for_each(|at| text.bytes[start + at / 6] |= 32 >> (at % 6));
+    text.bytes[start..].iter_mut().for_each(|byte| *byte += BIAS);
+    Ok(text.finish())
+}
+
+/// sparse6, for edges with `u <= v` in order of `v`.
+pub(super) fn write_pairs(n: usize, edges: impl Iterator<Item = (usize, usize)>) -> String {
+    let (mut text, width, mut last) = (Packer::new(":", n), width(n), 0);
+    for (u, v) in edges {
+        if v > last + 1 {
+            text.push(1 << width | v as u64, width + 1);
+        }
+        text.push(u64::from(v == last + 1) << width | u as u64, width + 1);
+        last = v;
+    }
+    // Ones alone would here read as a loop at the last vertex.
+    if n == 1 << width && last + 2 == n && text.spare > width {
+        text.push(0, 1);
+    }
+    text.push(u64::MAX, text.spare);
+    text.finish()
+}
+
+pub(super) fn shorter(adjacency: &Adjacency) -> String {
+    let n = adjacency.len();
+    let is_dense = n <= 62 || adjacency.edge_count() * (width(n) as usize + 1) / n >= n / 2;
+    let matrix = is_dense.then(|| write_matrix(n, adjacency.edges(), false).ok()).flatten();
+    matrix.unwrap_or_else(|| write_pairs(n, adjacency.edges()))
+}
+
+impl Graph {
+    /// The graph6 text, without header or newline, of a graph with at most 32,768 vertices.
+    pub fn to_graph6(&self) -> Result<String> {
+        write_matrix(self.adjacency()?.len(), self.edges()?, false)
+    }
+
+    /// The sparse6 text, without header or newline.
+    pub fn to_sparse6(&self) -> Result<String> {
+        Ok(write_pairs(self.adjacency()?.len(), self.edges()?))
+    }
+}

@@ -1,0 +1,164 @@
+//! Rectangular boards.
+
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use super::Text;
+use crate::{Error, Result};
+
+/// A rectangular board, each cell of which is free or blocked. A cell is `(row, column)`, from 0.
+///
+/// It is written `RxC` if every cell is free, and otherwise as rows from the top, joined by `|`, in
+/// which `.` is free and `#` is blocked. Only blocked cells take room, so a board may be huge.
+///
+/// ```
+/// # use grundy::board::Grid;
+/// let corner: Grid = "..|.#".parse()?;
+/// assert_eq!(corner, Grid::new(2, 2).with_blocked([(1, 1)]));
+/// assert_eq!(Grid::new(1, 1_000_000).to_string(), "1x1000000");
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[doc(alias = "board")]
+pub struct Grid {
+    rows: usize,
+    columns: usize,
+    /// Sorted, on the board, and distinct.
+    blocked: Vec<(usize, usize)>,
+}
+
+impl Grid {
+    /// The most cells of a board that a game will list one by one.
+    pub(crate) const MAX_CELLS: usize = 1 << 22;
+
+    /// A board on which every cell is free.
+    pub fn new(rows: usize, columns: usize) -> Self {
+        Self { rows, columns, blocked: Vec::new() }
+    }
+
+    /// This board with some more cells blocked. Cells off the board are never free anyway.
+    #[must_use]
+    pub fn with_blocked(&self, cells: impl IntoIterator<Item = (usize, usize)>) -> Self {
+        let added = cells.into_iter().filter(|&cell| self.is_free(cell));
+        let mut blocked: Vec<_> = self.blocked.iter().copied().chain(added).collect();
+        blocked.sort();
+        blocked.dedup();
+        Self { blocked, ..*self }
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// Whether a cell is on the board and not blocked.
+    pub fn is_free(&self, cell: (usize, usize)) -> bool {
+        cell.0 < self.rows && cell.1 < self.columns && self.blocked.binary_search(&cell).is_err()
+    }
+
+    /// The free cells, row by row.
+    pub fn free_cells(&self) -> impl Iterator<Item = (usize, usize)> {
+        let rows = if self.columns == 0 { 0 } else { self.rows };
+        let cells = (0..rows).flat_map(|row| (0..self.columns).map(move |column| (row, column)));
+        let mut blocked = self.blocked.iter().peekable();
+        cells.filter(move |cell| blocked.next_if_eq(&cell).is_none())
+    }
+
+    /// Whether no cell is blocked.
+    pub(crate) fn is_rectangle(&self) -> bool {
+        self.blocked.is_empty()
+    }
+
+    /// Refuses a board with more than [`MAX_CELLS`](Self::MAX_CELLS) cells.
+    pub(crate) fn check_listable(&self) -> Result<()> {
+        let (rows, columns, most) = (self.rows, self.columns, Self::MAX_CELLS);
+        if rows.saturating_mul(columns) <= most {
+            return Ok(());
+        }
+        Err(Error::invalid_input(format!(
+            "no closed form applies, and a {rows}x{columns} board is past the limit of {most} cells"
+        )))
+    }
+
+    pub(crate) fn heap_bytes(&self) -> usize {
+        size_of_val(self.blocked.as_slice())
+    }
+
+    pub(crate) fn read(text: Text<'_>) -> Result<Self> {
+        if !text.as_str().starts_with(|c: char| c.is_ascii_digit()) {
+            return Self::read_rows(text, '.', '#');
+        }
+        let Some((at, times)) = text.as_str().match_indices(['x', 'X', '×']).next() else {
+            return Err(text.expected("a board, as in 4x5 or ..|.#"));
+        };
+        let rows = text.slice(0, at).integer("a number of rows")?;
+        let columns = text.slice(at + times.len(), text.as_str().len());
+        Ok(Self::new(rows, columns.integer("a number of columns")?))
+    }
+
+    /// Reads rows joined by `|`, with these two signs for cells.
+    pub(crate) fn read_rows(text: Text<'_>, free: char, blocked: char) -> Result<Self> {
+        let mut grid = Self::default();
+        for (row, line) in text.split('|').into_iter().enumerate() {
+            for (column, (at, sign)) in line.as_str().char_indices().enumerate() {
+                if sign == blocked {
+                    grid.blocked.push((row, column));
+                } else if sign != free {
+                    let wanted = format_args!("a cell, '{free}' or '{blocked}'");
+                    return Err(line.slice(at, at + sign.len_utf8()).expected(wanted));
+                }
+            }
+            let columns = line.as_str().chars().count();
+            if columns == 0 {
+                return Err(line.expected(format_args!("a row of '{free}' and '{blocked}'")));
+            }
+            if row > 0 && columns != grid.columns {
+                let wanted = format_args!("a row of {} cells, like the first", grid.columns);
+                return Err(line.expected(wanted));
+            }
+            (grid.rows, grid.columns) = (row + 1, columns);
+        }
+        Ok(grid)
+    }
+}
+
+impl FromStr for Grid {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::read(Text::new("board", text))
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_rectangle() {
+            return write!(f, "{}x{}", self.rows, self.columns);
+        }
+        for row in 0..self.rows {
+            if row > 0 {
+                f.write_char('|')?;
+            }
+            for column in 0..self.columns {
+                f.write_char(if self.is_free((row, column)) { '.' } else { '#' })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.check_listable() {
+            Err(_) if !self.is_rectangle() => {
+                write!(f, "{}x{} less {:?}", self.rows, self.columns, self.blocked)
+            }
+            _ => fmt::Display::fmt(self, f),
+        }
+    }
+}
