@@ -24,9 +24,8 @@ pub(crate) struct Labelling {
 }
 
 thread_local! {
-    static MANAGER: RefCell<CanonautManager> = RefCell::new(
-        CanonautManager::new(64).with_canonization().with_automorphism_callback(note_generator),
-    );
+    /// One for each small size: a manager can panic on a graph smaller than one it has seen.
+    static MANAGERS: RefCell<[Option<Box<CanonautManager>>; 65]> = const { RefCell::new([const { None }; 65]) };
     /// The callback is a plain function, so this is its only way out.
     static FOUND: RefCell<Labelling> = RefCell::default();
 }
@@ -54,7 +53,12 @@ impl Labelling {
         let words = words_needed(n);
         let mut matrix = vec![0; n * words];
         edges.into_iter().for_each(|(u, v)| add_one_edge(&mut matrix, u, v, words as u32));
-        MANAGER.with_borrow_mut(|manager| {
+        MANAGERS.with_borrow_mut(|managers| {
+            let mut temporary = None;
+            let manager = managers.get_mut(n).unwrap_or(&mut temporary).get_or_insert_with(|| {
+                let manager = CanonautManager::new(n).with_canonization();
+                Box::new(manager.with_automorphism_callback(note_generator))
+            });
             manager.canonize_with_colors(&matrix, colors);
             let (order, orbits) = (manager.labeling().to_vec(), manager.orbits().to_vec());
             Some(Self { order, orbits, ..FOUND.take() })
