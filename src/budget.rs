@@ -1,5 +1,6 @@
 //! The limits that a caller sets on a computation.
 
+mod map;
 mod meter;
 mod vec;
 
@@ -8,6 +9,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+pub(crate) use map::MeteredMap;
 pub(crate) use meter::{Charge, Meter};
 pub(crate) use vec::MeteredVec;
 

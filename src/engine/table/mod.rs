@@ -1,12 +1,11 @@
 //! The tables in which solvers remember positions. All of them compare whole keys.
 
 mod fact;
-mod map;
 mod shared;
 mod slots;
 
+pub(crate) use crate::budget::MeteredMap;
 pub(crate) use fact::Fact;
-pub(crate) use map::MeteredMap;
 pub(crate) use shared::{SharedTable, TableHandle};
 
 const TABLE: &str = "the table of positions";

@@ -4,9 +4,10 @@ use std::hash::Hash;
 
 use hashbrown::HashMap;
 
-use super::TABLE;
-use crate::budget::{Charge, Meter};
+use super::{Charge, Meter};
 use crate::{Error, ErrorKind, Result};
+
+const TABLE: &str = "the table of positions";
 
 /// The table of a one-threaded search. It never forgets: when it is full, the search fails.
 #[derive(Debug)]
