@@ -19,6 +19,7 @@ pub mod catalog;
 
 pub use budget::Budget;
 pub use compose::{FnGame, Sum, SumMove};
+pub use engine::dense::{Ranking, Shift, Sweep};
 pub use engine::impartial::{Impartial, Listed, Parts, Plan, Solver, Strategy};
 pub use engine::minimax::{Minimax, MinimaxStrategy, Player, Turn, TurnBased, Verdict};
 pub use error::{Error, ErrorKind, Result};

@@ -1,6 +1,7 @@
 //! Every solver, each beside the trait it needs.
 
 pub(crate) mod cycle;
+pub(crate) mod dense;
 pub(crate) mod fold;
 pub(crate) mod heap;
 pub(crate) mod impartial;

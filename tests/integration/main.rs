@@ -1,5 +1,6 @@
 //! Every integration test, in one binary so that the crate is linked once.
 
+mod dense;
 mod graphs;
 mod minimax;
 mod one_heap;

@@ -1,0 +1,155 @@
+//! The route of a ranked plan: which ranking is in use, and its tables.
+
+use num_bigint::BigUint;
+
+use super::Ranking;
+use super::table::{Kind, Table};
+use crate::engine::impartial::{Context, Route};
+use crate::{Error, Impartial, Nimber, Plan, Remoteness, Result, Ruleset};
+
+/// A ranking that extends the last one may be this many times the two that it replaces.
+const MAX_GROWTH: u64 = 8;
+
+impl<R: Impartial + Sync> Plan<R> {
+    /// A flat table over the positions of a [`Ranking`], filled from rank 0 upward.
+    ///
+    /// `build(game, at, last)` gives a ranking that holds `at`, or `None` to leave `at` to search. It
+    /// is called whenever the present ranking does not hold a position. If it is given the `last`
+    /// one, it should cover that too, with room to spare, so that a loop over growing positions builds
+    /// few tables; where that proves too large, the solver uses the ranking built without.
+    ///
+    /// A table that cannot fit the budget is refused before it is allocated.
+    pub fn ranked<K: Ranking<R> + Send + Sync + 'static>(
+        build: impl Fn(&R, &R::Position, Option<&K>) -> Option<K> + Send + 'static,
+    ) -> Self {
+        Self::route(Ranked { build, solved: None })
+    }
+}
+
+struct Ranked<K, B> {
+    build: B,
+    solved: Option<Solved<K>>,
+}
+
+struct Solved<K> {
+    ranking: K,
+    /// One for each `Kind`.
+    tables: [Option<Table>; 3],
+}
+
+impl<K: Sync> Solved<K> {
+    /// The table of this kind, filled at least as far as `end`.
+    fn table<R>(&mut self, game: &R, kind: Kind, end: u64, cx: &Context) -> Result<&Table>
+    where
+        R: Ruleset + Sync,
+        K: Ranking<R>,
+    {
+        let Self { ranking, tables } = self;
+        // Nimbers tell outcomes too.
+        let has_nimbers = tables[Kind::Nimber as usize].as_ref().is_some_and(|t| t.holds(end));
+        let kind = if kind == Kind::Outcome && has_nimbers { Kind::Nimber } else { kind };
+        let table = match &mut tables[kind as usize] {
+            Some(table) => table,
+            empty => empty.insert(Table::new(kind, ranking.size(), cx)?),
+        };
+        let slab_end = |start| ranking.slab_end(start);
+        table.fill(end, &slab_end, &|slab, out| ranking.sweep(game, slab, out), &cx.meter)?;
+        Ok(table)
+    }
+}
+
+impl<K: Sync, B> Ranked<K, B> {
+    /// Makes the ranking one that holds `at`, and gives its rank there.
+    fn cover<R>(
+        &mut self,
+        game: &R,
+        at: &R::Position,
+        kind: Kind,
+        cx: &Context,
+    ) -> Result<Option<(&mut Solved<K>, u64)>>
+    where
+        R: Ruleset,
+        K: Ranking<R>,
+        B: Fn(&R, &R::Position, Option<&K>) -> Option<K>,
+    {
+        let mut rank = self.solved.as_ref().and_then(|solved| solved.ranking.rank(game, at));
+        if rank.is_none() {
+            let Some(fresh) = (self.build)(game, at, None) else { return Ok(None) };
+            let last = self.solved.take().map(|solved| solved.ranking);
+            kind.check_room(fresh.size(), &cx.meter)?;
+            let grown = last.and_then(|last| {
+                let most = last.size().saturating_add(fresh.size()).saturating_mul(MAX_GROWTH);
+                let has_room = |size| kind.bytes(size) <= cx.meter.memory_free() / 4;
+                (self.build)(game, at, Some(&last))
+                    .filter(|grown| grown.size() <= most && has_room(grown.size()))
+            });
+            let ranking = grown.unwrap_or(fresh);
+            rank = ranking.rank(game, at);
+            self.solved = Some(Solved { ranking, tables: [None, None, None] });
+        }
+        match self.solved.as_mut().zip(rank) {
+            Some((solved, rank)) if rank >= solved.ranking.size() => Err(Error::invalid_input(
+                format!("the rank {rank} of {at:?} is not below the size of its ranking"),
+            )),
+            found => Ok(found),
+        }
+    }
+
+    fn value<R>(
+        &mut self,
+        game: &R,
+        at: &R::Position,
+        kind: Kind,
+        cx: &Context,
+    ) -> Result<Option<u64>>
+    where
+        R: Ruleset + Sync,
+        K: Ranking<R>,
+        B: Fn(&R, &R::Position, Option<&K>) -> Option<K>,
+    {
+        let Some((solved, rank)) = self.cover(game, at, kind, cx)? else { return Ok(None) };
+        Ok(solved.table(game, kind, rank + 1, cx)?.get(rank).map(u64::from))
+    }
+}
+
+impl<R, K, B> Route<R> for Ranked<K, B>
+where
+    R: Ruleset + Sync,
+    K: Ranking<R> + Send + Sync,
+    B: Fn(&R, &R::Position, Option<&K>) -> Option<K> + Send,
+{
+    fn nimber(&mut self, game: &R, at: &R::Position, cx: &Context) -> Result<Option<Nimber>> {
+        Ok(self.value(game, at, Kind::Nimber, cx)?.map(Nimber::from))
+    }
+
+    fn has_nimber(
+        &mut self,
+        game: &R,
+        at: &R::Position,
+        value: &Nimber,
+        cx: &Context,
+    ) -> Result<Option<bool>> {
+        let kind = if *value == 0 { Kind::Outcome } else { Kind::Nimber };
+        Ok(self.value(game, at, kind, cx)?.map(|found| *value == found))
+    }
+
+    fn remoteness(
+        &mut self,
+        game: &R,
+        at: &R::Position,
+        cx: &Context,
+    ) -> Result<Option<Remoteness>> {
+        Ok(self.value(game, at, Kind::Remoteness, cx)?.map(Remoteness::from))
+    }
+
+    fn p_count(&mut self, game: &R, corner: &R::Position, cx: &Context) -> Result<Option<BigUint>> {
+        let Some((solved, _)) = self.cover(game, corner, Kind::Outcome, cx)? else {
+            return Ok(None);
+        };
+        let size = solved.ranking.size();
+        solved.table(game, Kind::Outcome, size, cx)?;
+        let table = solved.tables[..2].iter().flatten().find(|table| table.holds(size));
+        let is_p = |rank| cx.meter.tick(1).map(|()| table.and_then(|t| t.get(rank)) == Some(0));
+        solved.ranking.p_count(game, corner, &is_p)
+    }
+}

@@ -1,0 +1,262 @@
+//! The sink that a ranking gives options to, and its kernels for single positions.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
+
+use super::runs::Echo;
+use super::table::{Cells, Hook, Kind};
+use super::wavefront::{Gap, Halt, Wavefront};
+use crate::budget::{Meter, MeteredVec};
+use crate::{Error, Result};
+
+/// Options between two reports to the other threads and the budget.
+const WORK_PER_REPORT: u64 = 1 << 12;
+
+/// Where [`Ranking::sweep`](crate::Ranking::sweep) puts the options of one position after another.
+///
+/// Its methods fail when the budget is spent or an option does not have a lower rank than its
+/// position, so pass their errors on with `?`.
+pub struct Sweep<'a> {
+    pub(super) cells: Cells<'a>,
+    pub(super) kind: Kind,
+    pub(super) is_misere: bool,
+    /// The rank of the next position.
+    pub(super) next: u64,
+    pub(super) slab: Range<u64>,
+    pub(super) echoes: Vec<Echo>,
+    /// The least range that holds all the gaps.
+    pub(super) unsure: Range<u64>,
+    gaps: Vec<Gap>,
+    work: u64,
+    next_report: u64,
+    values: MeteredVec<u32>,
+    seen: Vec<bool>,
+    front: &'a Wavefront<'a>,
+    worker: usize,
+    meter: Meter,
+}
+
+impl<'a> Sweep<'a> {
+    /// Solves the next position, whose options have these ranks. Repeats do no harm.
+    ///
+    /// When only outcomes are wanted, it stops reading at the first P-position.
+    #[inline]
+    pub fn position(&mut self, options: impl IntoIterator<Item = u64>) -> Result<()> {
+        self.check_room(1)?;
+        let options = options.into_iter();
+        let work = match (self.cells, self.kind) {
+            (Cells::Bits(words), _) => self.outcome(words, options),
+            (Cells::Bytes(cells), Kind::Nimber) => self.small_nimber(cells, options),
+            _ => self.any_value(options),
+        }?;
+        self.advance(1, work)
+    }
+
+    /// The rank of the position that is to be given next.
+    #[inline]
+    pub fn next_rank(&self) -> u64 {
+        self.next
+    }
+
+    #[inline]
+    fn outcome(&mut self, words: &[AtomicU64], options: impl Iterator<Item = u64>) -> Result<u64> {
+        let mut count = 0;
+        // `Err(None)` is the early exit: `try_for_each` keeps nested iterators as plain loops.
+        let scan = { options }.try_for_each(|rank| {
+            count += 1;
+            self.await_one(rank)?;
+            if Cells::Bits(words).get(rank) == 0 { Err(None) } else { Ok(()) }
+        });
+        match scan {
+            Err(Some(error)) => return Err(error),
+            Ok(()) if count > 0 || !self.is_misere => self.mark_p(words, self.next, 1),
+            _ => {}
+        }
+        Ok(count)
+    }
+
+    #[inline]
+    fn small_nimber(
+        &mut self,
+        cells: &[AtomicU8],
+        mut options: impl Iterator<Item = u64>,
+    ) -> Result<u64> {
+        let (solved, mut seen, mut count) = (&cells[..self.next as usize], [0u8; 256], 0);
+        // A stale copy only costs a second look.
+        let (unsure_start, unsure_len) = (self.unsure.start, self.unsure.end - self.unsure.start);
+        options.try_for_each(|rank| {
+            if rank >= solved.len() as u64 {
+                return Err(self.not_lower());
+            }
+            if rank.wrapping_sub(unsure_start) < unsure_len {
+                self.await_gaps(rank..rank + 1)?;
+            }
+            seen[usize::from(solved[rank as usize].load(Relaxed))] = u8::MAX;
+            count += 1;
+            Ok(())
+        })?;
+        let words = seen.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
+        let mex = words.zip((0..).step_by(8)).find(|&(word, _)| word != u64::MAX);
+        let mex = mex.map_or(256, |(word, base)| base + word.trailing_ones() / 8);
+        self.store(if count == 0 { self.is_misere.into() } else { mex.into() })?;
+        Ok(count)
+    }
+
+    #[inline]
+    fn any_value(&mut self, mut options: impl Iterator<Item = u64>) -> Result<u64> {
+        self.values.truncate(0);
+        options.try_for_each(|rank| {
+            self.await_one(rank)?;
+            self.values.push(self.cells.get(rank))
+        })?;
+        let value = if self.kind == Kind::Nimber { self.mex() } else { self.remoteness() };
+        self.store(value)?;
+        Ok(self.values.len() as u64)
+    }
+
+    fn mex(&mut self) -> u64 {
+        let count = self.values.len();
+        self.seen.clear();
+        self.seen.resize(count + 1, false);
+        for &value in self.values.iter() {
+            self.seen[count.min(value as usize)] = true;
+        }
+        let mex = self.seen.iter().position(|&seen| !seen).unwrap_or(count);
+        if count == 0 { self.is_misere.into() } else { mex as u64 }
+    }
+
+    fn remoteness(&self) -> u64 {
+        let wins = self.values.iter().filter(|&&length| length % 2 == u32::from(self.is_misere));
+        wins.min().or_else(|| self.values.iter().max()).map_or(0, |&length| u64::from(length) + 1)
+    }
+
+    #[inline]
+    fn store(&self, value: u64) -> Result<()> {
+        self.cells.set(self.next, value).ok_or_else(|| self.front.stop(Halt::TooNarrow))
+    }
+
+    /// Sets `bits` from `rank` on, within the word of that rank.
+    #[inline]
+    pub(super) fn mark_p(&self, words: &[AtomicU64], rank: u64, bits: u64) {
+        let (index, bits) = (rank / 64, bits << (rank % 64));
+        let word = &words[index as usize];
+        // Only the words at the ends of a slab have two writers.
+        if index == self.slab.start / 64 || index == self.slab.end / 64 {
+            word.fetch_or(bits, Relaxed);
+        } else {
+            word.store(word.load(Relaxed) | bits, Relaxed);
+        }
+    }
+
+    #[inline]
+    fn await_one(&mut self, rank: u64) -> Result<()> {
+        if rank >= self.next {
+            return Err(self.not_lower());
+        }
+        self.await_ranks(rank..rank + 1)
+    }
+
+    /// Returns once no other thread is still to solve any of these ranks.
+    #[inline]
+    pub(super) fn await_ranks(&mut self, ranks: Range<u64>) -> Result<()> {
+        if (ranks.end > self.unsure.start) & (ranks.start < self.unsure.end) {
+            self.await_gaps(ranks)?;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn await_gaps(&mut self, ranks: Range<u64>) -> Result<()> {
+        let meets = |gap: &Gap| ranks.end > gap.ranks.start && ranks.start < gap.ranks.end;
+        while let Some(gap) = self.gaps.iter_mut().find(|gap| meets(gap)) {
+            self.front.publish(self.worker, self.next);
+            self.front.wait(gap, ranks.end, &self.meter)?;
+            self.survey_gaps();
+        }
+        Ok(())
+    }
+
+    fn survey_gaps(&mut self) {
+        self.gaps.retain(|gap| !gap.ranks.is_empty());
+        let start = self.gaps.iter().map(|gap| gap.ranks.start).min();
+        let end = self.gaps.iter().map(|gap| gap.ranks.end).max();
+        self.unsure = start.unwrap_or(0)..end.unwrap_or(0);
+    }
+
+    #[inline]
+    pub(super) fn advance(&mut self, positions: u64, work: u64) -> Result<()> {
+        self.next += positions;
+        self.work += work + 1;
+        if self.work >= self.next_report { self.report() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn report(&mut self) -> Result<()> {
+        self.next_report = self.work + WORK_PER_REPORT;
+        self.front.publish(self.worker, self.next);
+        self.front.check(&self.meter)
+    }
+
+    #[inline]
+    pub(super) fn check_room(&self, positions: u64) -> Result<()> {
+        if positions > self.slab.end - self.next { Err(self.miscounted("more")) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn miscounted(&self, how: &str) -> Error {
+        let slab = &self.slab;
+        Error::invalid_input(format!("the ranking gave {how} positions than the slab {slab:?} has"))
+    }
+
+    #[cold]
+    pub(super) fn not_lower(&self) -> Error {
+        let next = self.next;
+        Error::invalid_input(format!(
+            "at rank {next}, the ranking gave an option that is not lower"
+        ))
+    }
+
+    pub(crate) fn meter(&self) -> &Meter {
+        &self.meter
+    }
+
+    pub(super) fn new(front: &'a Wavefront<'a>, worker: usize, meter: Meter) -> Self {
+        Self {
+            cells: front.table.cells(),
+            kind: front.table.kind,
+            is_misere: front.table.is_misere,
+            next: 0,
+            slab: 0..0,
+            echoes: Vec::new(),
+            unsure: 0..0,
+            gaps: Vec::new(),
+            work: 0,
+            next_report: 0,
+            values: MeteredVec::new(&meter, "the options of a position"),
+            seen: Vec::new(),
+            front,
+            worker,
+            meter,
+        }
+    }
+
+    /// Has `hook` solve a slab, and returns the work that it took.
+    pub(super) fn solve(&mut self, slab: Range<u64>, gaps: Vec<Gap>, hook: &Hook) -> Result<u64> {
+        (self.next, self.slab, self.gaps) = (slab.start, slab.clone(), gaps);
+        self.survey_gaps();
+        let work_before = self.work;
+        hook(slab, self)?;
+        if self.next < self.slab.end {
+            return Err(self.miscounted("fewer"));
+        }
+        self.report()?;
+        Ok(self.work - work_before)
+    }
+}
+
+impl fmt::Debug for Sweep<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Sweep").field("next_rank", &self.next).finish_non_exhaustive()
+    }
+}
