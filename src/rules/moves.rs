@@ -27,10 +27,8 @@ impl<M> Moves<M> {
     /// Adds one move.
     #[inline]
     pub fn push(&mut self, mv: M) -> Result<()> {
-        if self.list.len() >= self.next_pause {
-            self.pause()?;
-        }
-        self.list.push(mv)
+        self.list.push(mv)?;
+        if self.list.len() >= self.next_pause { self.pause() } else { Ok(()) }
     }
 
     /// Adds each of these moves.
@@ -46,7 +44,7 @@ impl<M> Moves<M> {
         at: &R::Position,
         wrap: impl FnMut(R::Move) -> M,
     ) -> Result<()> {
-        let moves = Moves::first(self.room().saturating_add(1), inner, at, &self.meter)?;
+        let moves = Moves::first(self.room(), inner, at, &self.meter)?;
         self.extend(moves.into_vec().into_iter().map(wrap))
     }
 
@@ -54,6 +52,7 @@ impl<M> Moves<M> {
     fn pause(&mut self) -> Result<()> {
         let len = self.list.len();
         if len >= self.limit {
+            self.list.truncate(self.limit);
             return Err(Error::new(ErrorKind::Cancelled, "no more moves are wanted"));
         }
         self.meter.check()?;

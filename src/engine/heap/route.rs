@@ -105,26 +105,28 @@ impl HeapTable {
         found: &mut dyn FnMut(Heaps) -> Result<()>,
     ) -> Result<()> {
         let (game, meter) = (self.game.clone(), self.meter().clone());
-        let horizon = match (self.usable_law(), &game.0) {
+        let law = match (self.usable_law(), &game.0) {
             (Some(law), Rule::AllBut(_)) => {
                 let moves =
                     self.heaps_with(target.to_biguint(), law).map(|size| HeapMove::new(0, size));
                 let mut legal = moves.filter(|mv| matches!(game.is_legal(heap, mv), Ok(true)));
                 return legal.try_for_each(|mv| found(mv.left().clone()));
             }
-            // A split with two parts beyond this has the nimber of one with a part a period shorter.
-            (Some(law), Rule::Code(_)) => Some(BigUint::from(law.preperiod() + law.period())),
+            (law, Rule::Code(_)) => law,
             _ => None,
         };
-        let mut has_found = false;
+        // Shortening a second part by the period keeps the nimber, so after a whole period without
+        // a find there are no more.
+        let horizon_after = |part: u64| law.map(|law| part.max(law.preperiod()) + law.period());
+        let mut horizon = horizon_after(0);
         game.options(heap, &meter, &mut |left| {
             meter.tick(1)?;
-            let second = left.iter().nth_back(1);
-            if !has_found && horizon.is_some() && second > horizon {
+            let second = left.iter().nth_back(1).map_or(0, |part| u64::try_from(part).unwrap_or(0));
+            if horizon.is_some_and(|horizon| second > horizon) {
                 return Ok(ControlFlow::Break(()));
             }
             if self.nim_sum(&left)? == *target {
-                has_found = true;
+                horizon = horizon_after(second);
                 found(left)?;
             }
             Ok(ControlFlow::Continue(()))

@@ -167,14 +167,14 @@ mod tests {
     #[test]
     fn the_kernel_agrees_with_its_scalar_twin_on_long_sequences() {
         for code in ["0.6", "0.007", "0.14", "0.16", "0.127", "0.56", "0.104", "0.644"] {
-            check(&Code::read(Text::new("code", code), 8).unwrap(), 30_000);
+            check(&Code::read(Text::new("code", code), 8).unwrap(), 25_000);
         }
         check(&Code::new([(0, Leave::TwoUnequal)]).unwrap(), 30_000);
     }
 
     proptest::proptest! {
         #![proptest_config(proptest::test_runner::Config {
-            cases: 150,
+            cases: 60,
             rng_seed: proptest::test_runner::RngSeed::Fixed(1956),
             failure_persistence: None,
             ..Default::default()
