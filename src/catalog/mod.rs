@@ -14,6 +14,7 @@
 
 mod candy_nim;
 mod entry;
+mod graph_impartial;
 mod impartial;
 mod minimax;
 mod one_heap;
@@ -31,6 +32,7 @@ use crate::Result;
 const FAMILIES: &[&[Entry]] = &[
     one_heap::ENTRIES,
     candy_nim::ENTRIES,
+    graph_impartial::ENTRIES,
 ];
 
 /// Every ruleset that can be named.

@@ -2,7 +2,7 @@
 
 use super::entry::name_of;
 use super::{Entry, entries};
-use crate::structures::{Call, Heaps, Text};
+use crate::structures::{Call, Graph, Heaps, Text};
 use crate::{Budget, Convention, Error, Result};
 
 /// What an entry is given to answer.
@@ -56,6 +56,10 @@ impl<'a> Request<'a> {
 
     pub fn heaps(&self) -> Result<Heaps> {
         Heaps::read(self.position)
+    }
+
+    pub fn graph(&self) -> Result<Graph> {
+        Graph::read(self.position)
     }
 
     /// The error for a question that the entry lists, but not for these parameters or this position.

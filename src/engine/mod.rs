@@ -6,5 +6,6 @@ pub(crate) mod fold;
 pub(crate) mod heap;
 pub(crate) mod impartial;
 pub(crate) mod minimax;
+pub(crate) mod removal;
 mod search;
 pub(crate) mod table;

@@ -69,6 +69,11 @@ impl Grid {
         cells.filter(move |cell| blocked.next_if_eq(&cell).is_none())
     }
 
+    /// The blocked cells, row by row.
+    pub(crate) fn blocked(&self) -> &[(usize, usize)] {
+        &self.blocked
+    }
+
     /// Whether no cell is blocked.
     pub(crate) fn is_rectangle(&self) -> bool {
         self.blocked.is_empty()

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::Listed;
 use crate::budget::Meter;
 use crate::engine::heap::HeapTable;
-use crate::{Convention, Moves, Nimber, Remoteness, Result, Ruleset};
+use crate::{Budget, Convention, Moves, Nimber, Remoteness, Result, Ruleset};
 
 /// The settings of a solver. They stay the same for as long as its routes live.
 #[derive(Clone, Debug)]
@@ -14,6 +14,14 @@ pub(crate) struct Context {
     pub convention: Convention,
     pub uses_theorems: bool,
     pub uses_plan: bool,
+}
+
+impl Context {
+    /// Normal play, with theorems and plans.
+    pub fn new(budget: &Budget) -> Self {
+        let meter = Meter::new(budget);
+        Self { meter, convention: Convention::Normal, uses_theorems: true, uses_plan: true }
+    }
 }
 
 /// A way to answer some questions about some positions. `None` passes the question on to the next

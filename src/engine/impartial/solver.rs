@@ -40,10 +40,7 @@ pub struct Solver<R: Impartial> {
 impl<R: Impartial> Solver<R> {
     /// A solver for normal play, with the default [`Budget`].
     pub fn new(game: R) -> Self {
-        let meter = Meter::new(&Budget::new());
-        let cx =
-            Context { meter, convention: Convention::Normal, uses_theorems: true, uses_plan: true };
-        Self { game, cx, dispatch: None }
+        Self { game, cx: Context::new(&Budget::new()), dispatch: None }
     }
 
     fn with(mut self, change: impl FnOnce(&mut Context)) -> Self {

@@ -1,3 +1,15 @@
 //! Games on graphs.
 
+mod arc_kayles;
+mod convex_set;
+mod graph_chomp;
+mod node_kayles;
+mod normal_domination;
+mod on_vertices;
+
 pub use crate::structures::{Automorphisms, Graph, VertexSet};
+pub use arc_kayles::ArcKayles;
+pub use convex_set::ConvexSet;
+pub use graph_chomp::{Deletion, GraphChomp, Subgraph};
+pub use node_kayles::NodeKayles;
+pub use normal_domination::NormalDomination;

@@ -13,6 +13,12 @@ pub(crate) struct Adjacency {
     targets: Vec<u32>,
 }
 
+impl Default for Adjacency {
+    fn default() -> Self {
+        Self::new(0, &[])
+    }
+}
+
 impl Adjacency {
     /// Repeats are merged. The ends of an edge must be two different vertices of `0..len`.
     pub fn new(len: usize, edges: &[(u32, u32)]) -> Self {

@@ -82,6 +82,9 @@ impl Labelling {
 
     /// Up to `most` members of the group other than the identity, the generators first.
     pub fn elements(&self, most: usize) -> Vec<Vec<u32>> {
+        if self.generators.is_empty() {
+            return Vec::new();
+        }
         let mut found = vec![Vec::from_iter(0..self.order.len() as u32)];
         let mut seen = hashbrown::HashSet::<_>::from_iter(found.clone());
         let mut done = 0;
@@ -95,6 +98,13 @@ impl Labelling {
             done += 1;
         }
         found.split_off(1)
+    }
+
+    /// Those of order 2 among the generators and up to `most` other elements.
+    pub fn involutions(&self, most: usize) -> Vec<Vec<u32>> {
+        let mut elements = self.elements(self.generators.len() + most);
+        elements.retain(|to| (0..).zip(to).all(|(v, &image)| to[image as usize] == v));
+        elements
     }
 }
 

@@ -1,0 +1,112 @@
+//! What Node-Kayles, Arc-Kayles and Cram share.
+
+use super::symmetry::LEAST_VERTICES;
+use super::{Inner, Removal, SetRule, Shortcut, Support, dawson, forest, lattice};
+use crate::engine::impartial::Context;
+use crate::structures::{Adjacency, Bits, Family, Graph, Labelling};
+use crate::{Convention, Moves, Result};
+
+/// With fewer vertices, a tree is searched faster as a bit set.
+const LEAST_TREE: usize = 33;
+
+/// What a move picks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Piece {
+    /// A vertex, which goes with its neighbours.
+    Vertex,
+    /// An edge, which goes with its two ends.
+    Edge,
+}
+
+impl SetRule for Piece {
+    const FORGETS_REMOVED: bool = true;
+
+    #[inline]
+    fn moves<B: Bits>(self, rows: &[B], left: &B, out: &mut Moves<B>) -> Result<()> {
+        left.members().try_for_each(|v| match self {
+            Self::Vertex => out.push(rows[v].or(&B::single(v))),
+            Self::Edge => out
+                .extend(rows[v].and(left).members().take_while(|&u| u < v).map(|u| B::of([u, v]))),
+        })
+    }
+
+    #[inline]
+    fn lone_nimber(self) -> u64 {
+        u64::from(self == Self::Vertex)
+    }
+}
+
+impl Piece {
+    /// The nimber of a path with `n` vertices.
+    pub fn path_nimber(self, n: u64) -> u64 {
+        dawson(n.saturating_sub(u64::from(self == Self::Edge)))
+    }
+
+    /// The closed forms that hold for both pieces.
+    pub fn by_name(self, family: &Family) -> Option<u64> {
+        Some(match *family {
+            Family::Path(n) => self.path_nimber(n),
+            Family::Cycle(n) => u64::from(dawson(n - 3) == 0),
+            Family::Empty(n) => n % 2 * self.lone_nimber(),
+            Family::Grid(2, n) => n % 2,
+            // Each of these has a mirror.
+            Family::Grid(rows, columns) if rows % 2 == 0 && columns % 2 == 0 => 0,
+            Family::Petersen(n, _) if n % 2 == 0 => 0,
+            Family::Hypercube(2..) => 0,
+            _ => return None,
+        })
+    }
+
+    /// Looks for a mirror: an automorphism of order 2 that moves every vertex to one that is not its
+    /// neighbour. The second player then answers each move with its image.
+    pub fn by_mirror(graph: &Adjacency) -> Option<Shortcut> {
+        let n = graph.len();
+        if n < LEAST_VERTICES || n % 2 == 1 || graph.edge_count() < n {
+            return None;
+        }
+        let is_mirror =
+            |image: &Vec<u32>| (0..n).all(|v| !graph.closed(v).any(|u| u == image[v] as usize));
+        Labelling::of(graph)?.involutions(1024).iter().any(is_mirror).then_some(Shortcut::Nimber(0))
+    }
+
+    /// The fastest inner game for a part.
+    pub fn inner(self, graph: &Graph, part: &[usize], cx: &Context) -> Result<Box<dyn Inner>> {
+        let may_be_forest = part.len() >= LEAST_TREE || cx.convention == Convention::Misere;
+        if may_be_forest && graph.adjacency()?.induced(part).is_forest() {
+            return Ok(forest::inner(self, cx));
+        }
+        if let Some(lattice) = lattice::inner(self, graph, part, cx) {
+            return Ok(lattice);
+        }
+        // A wide grid is numbered by columns, so that sliding a region along it is a shift.
+        let rank = |v| match *graph.family() {
+            Family::Grid(rows, columns) if rows < columns => v % columns as usize,
+            _ => v,
+        };
+        Support::new(graph, part.to_vec(), rank).into_game(self, cx)
+    }
+}
+
+/// The rules of Arc-Kayles, and of Cram as Arc-Kayles on a grid.
+pub(crate) struct Dominoes;
+
+impl Removal for Dominoes {
+    fn by_name(&self, family: &Family, _: &Context) -> Result<Option<Shortcut>> {
+        // Where all maximal matchings have one size, so have all games.
+        let nimber = match *family {
+            Family::Complete(n) => Some(n / 2 % 2),
+            Family::Star(_) => Some(1),
+            Family::Multipartite(ref parts) if parts.len() == 2 => Some(parts[0] % 2),
+            _ => Piece::Edge.by_name(family),
+        };
+        Ok(nimber.map(Shortcut::Nimber))
+    }
+
+    fn by_edges(&self, graph: &Adjacency) -> Option<Shortcut> {
+        Piece::by_mirror(graph)
+    }
+
+    fn inner(&self, graph: &Graph, part: &[usize], cx: &Context) -> Result<Box<dyn Inner>> {
+        Piece::Edge.inner(graph, part, cx)
+    }
+}

@@ -1,0 +1,21 @@
+//! Impartial games in which a move removes vertices from a graph.
+//!
+//! A public ruleset states its moves plainly, in the caller's own numbering. Its plan breaks a
+//! position into connected parts, tries closed forms, and hands what is left to the solver as a
+//! compact inner game: a bitboard, a forest up to isomorphism, or a bit set.
+
+mod dawson;
+mod forest;
+mod inner;
+mod kayles;
+mod lattice;
+mod route;
+mod set_game;
+mod symmetry;
+
+pub(crate) use dawson::dawson;
+pub(crate) use forest::Forest;
+pub(crate) use inner::{Inner, embed};
+pub(crate) use kayles::{Dominoes, Piece};
+pub(crate) use route::{Removal, Shortcut, plan};
+pub(crate) use set_game::{SetRule, Support};

@@ -1,0 +1,195 @@
+//! From a graph to closed forms and inner games.
+
+use std::borrow::Cow;
+
+use super::Inner;
+use crate::engine::impartial::{Context, Route};
+use crate::structures::{Adjacency, Family, Graph, VertexSet};
+use crate::{Convention, Impartial, Nimber, Plan, Remoteness, Result, Ruleset};
+
+/// Inner games that are kept, with their tables, for later questions.
+const KEPT: usize = 6;
+
+/// What a theorem says of a graph in normal play.
+pub(crate) enum Shortcut {
+    Nimber(u64),
+    /// It has the nimber of this smaller graph.
+    Like(Graph),
+}
+
+/// The theorems and inner games of one ruleset.
+pub(crate) trait Removal: Sync {
+    /// A theorem about the start on a named graph. The name is [simplified](Family::simplified).
+    fn by_name(&self, family: &Family, cx: &Context) -> Result<Option<Shortcut>>;
+
+    /// A theorem about the start on a connected graph.
+    fn by_edges(&self, _graph: &Adjacency) -> Option<Shortcut> {
+        None
+    }
+
+    /// Whether play on some vertices is the same as the start on the graph that they induce.
+    fn forgets_removed(&self) -> bool {
+        true
+    }
+
+    /// The independent parts of a position, each in increasing order.
+    fn parts(&self, graph: &Adjacency, left: &VertexSet) -> Vec<Vec<usize>> {
+        graph.components(left.iter())
+    }
+
+    /// An inner game that can load this part.
+    fn inner(&self, graph: &Graph, part: &[usize], cx: &Context) -> Result<Box<dyn Inner>>;
+}
+
+/// The graph of a position, and the vertices that are left of it.
+type View<R> = fn(&R, &<R as Ruleset>::Position) -> Result<(Graph, VertexSet)>;
+
+pub(crate) fn plan<R: Impartial + 'static>(rules: &'static dyn Removal, view: View<R>) -> Plan<R> {
+    Plan::route(ByParts { view, tables: Tables { rules, inners: Vec::new() } })
+}
+
+struct ByParts<R: Ruleset> {
+    view: View<R>,
+    tables: Tables,
+}
+
+impl<R: Ruleset> Route<R> for ByParts<R> {
+    fn nimber(&mut self, game: &R, at: &R::Position, cx: &Context) -> Result<Option<Nimber>> {
+        let (graph, left) = (self.view)(game, at)?;
+        let sum = Terms::of(self.tables.rules, graph, &left, cx)?;
+        self.tables.nimber(sum, cx).map(Some)
+    }
+
+    fn has_nimber(
+        &mut self,
+        game: &R,
+        at: &R::Position,
+        value: &Nimber,
+        cx: &Context,
+    ) -> Result<Option<bool>> {
+        let (graph, left) = (self.view)(game, at)?;
+        let mut sum = Terms::of(self.tables.rules, graph, &left, cx)?;
+        let largest = sum.open.pop();
+        let value = value ^ &self.tables.nimber(sum, cx)?;
+        let Some((graph, part)) = largest else { return Ok(Some(value == 0)) };
+        self.tables.load(&graph, &part, cx)?.has_nimber(&value, cx).map(Some)
+    }
+
+    fn remoteness(
+        &mut self,
+        game: &R,
+        at: &R::Position,
+        cx: &Context,
+    ) -> Result<Option<Remoteness>> {
+        let (graph, left) = (self.view)(game, at)?;
+        self.tables.load(&graph, &listed(&graph, &left)?, cx)?.remoteness(cx).map(Some)
+    }
+}
+
+fn listed(graph: &Graph, left: &VertexSet) -> Result<Vec<usize>> {
+    graph.adjacency().map(|_| left.iter().collect())
+}
+
+/// A position as a sum.
+struct Terms<'a> {
+    rules: &'static dyn Removal,
+    cx: &'a Context,
+    known: u64,
+    /// Parts to be searched, from the smallest to the largest.
+    open: Vec<(Graph, Vec<usize>)>,
+    /// Whole graphs that have not been looked at.
+    waiting: Vec<Graph>,
+}
+
+impl<'a> Terms<'a> {
+    fn of(
+        rules: &'static dyn Removal,
+        graph: Graph,
+        left: &VertexSet,
+        cx: &'a Context,
+    ) -> Result<Self> {
+        let mut terms = Self { rules, cx, known: 0, open: Vec::new(), waiting: Vec::new() };
+        if cx.convention == Convention::Misere {
+            terms.open.push((graph.clone(), listed(&graph, left)?));
+        } else if *left == graph.vertices() {
+            terms.waiting.extend_from_slice(graph.terms());
+        } else {
+            terms.add_parts(&graph, left)?;
+        }
+        while let Some(graph) = terms.waiting.pop() {
+            cx.meter.tick(1)?;
+            if !(cx.uses_theorems && terms.take(rules.by_name(&graph.family().simplified(), cx)?)) {
+                terms.add_parts(&graph, &graph.vertices())?;
+            }
+        }
+        terms.open.sort_by_key(|(_, part)| part.len());
+        Ok(terms)
+    }
+
+    fn take(&mut self, shortcut: Option<Shortcut>) -> bool {
+        match shortcut {
+            Some(Shortcut::Nimber(nimber)) => self.known ^= nimber,
+            Some(Shortcut::Like(graph)) => self.waiting.push(graph),
+            None => return false,
+        }
+        true
+    }
+
+    fn add_parts(&mut self, graph: &Graph, left: &VertexSet) -> Result<()> {
+        let adjacency = graph.adjacency()?;
+        for part in self.rules.parts(adjacency, left) {
+            self.cx.meter.tick(part.len() as u64)?;
+            let shortcut = self.shortcut(adjacency, &part)?;
+            if !self.take(shortcut) {
+                self.open.push((graph.clone(), part));
+            }
+        }
+        Ok(())
+    }
+
+    fn shortcut(&self, graph: &Adjacency, part: &[usize]) -> Result<Option<Shortcut>> {
+        let is_inside = |v| part.binary_search(&v).is_ok();
+        let is_untouched = || part.iter().all(|&v| graph.neighbors(v).all(is_inside));
+        if !self.cx.uses_theorems || !(self.rules.forgets_removed() || is_untouched()) {
+            return Ok(None);
+        }
+        let is_whole = part.len() == graph.len();
+        let induced = if is_whole { Cow::Borrowed(graph) } else { Cow::Owned(graph.induced(part)) };
+        let by_name = match induced.recognize() {
+            Some(family) => self.rules.by_name(&family, self.cx)?,
+            None => None,
+        };
+        Ok(by_name.or_else(|| self.rules.by_edges(&induced)))
+    }
+}
+
+struct Tables {
+    rules: &'static dyn Removal,
+    /// The latest is last.
+    inners: Vec<Box<dyn Inner>>,
+}
+
+impl Tables {
+    fn nimber(&mut self, sum: Terms<'_>, cx: &Context) -> Result<Nimber> {
+        sum.open.iter().try_fold(sum.known.into(), |nimber: Nimber, (graph, part)| {
+            Ok(nimber ^ self.load(graph, part, cx)?.nimber(cx)?)
+        })
+    }
+
+    fn load(&mut self, graph: &Graph, part: &[usize], cx: &Context) -> Result<&mut dyn Inner> {
+        for index in (0..self.inners.len()).rev() {
+            if self.inners[index].load(graph, part, &cx.meter)? {
+                return Ok(&mut *self.inners[index]);
+            }
+        }
+        if cx.meter.memory_held() > cx.meter.memory_limit() / 4 {
+            self.inners.clear();
+        } else if self.inners.len() == KEPT {
+            self.inners.remove(0);
+        }
+        let inner = self.inners.push_mut(self.rules.inner(graph, part, cx)?);
+        let is_loaded = inner.load(graph, part, &cx.meter)?;
+        assert!(is_loaded, "an inner game takes the part that it was made for");
+        Ok(&mut **inner)
+    }
+}

@@ -1,0 +1,71 @@
+//! Choosing one of the sets that symmetries map onto each other.
+
+use crate::structures::{Adjacency, Bits, Labelling};
+
+/// Below this, a whole search costs less than finding the symmetries.
+pub(super) const LEAST_VERTICES: usize = 16;
+const MOST_ELEMENTS: usize = 64;
+const LANES: usize = 8;
+
+/// Some automorphisms of a graph, and a shift of its numbering that keeps induced subgraphs.
+pub(super) struct Symmetry<B> {
+    /// For each batch of automorphisms, the images of each vertex. The identity fills the last.
+    batches: Vec<Vec<[B; LANES]>>,
+    /// Whether these are the whole group, so that one pass finds the least image.
+    is_whole: bool,
+    step: Option<usize>,
+}
+
+impl<B: Bits> Symmetry<B> {
+    pub fn new(graph: &Adjacency, may_shift: bool) -> Self {
+        let is_large = graph.len() >= LEAST_VERTICES;
+        let step = (is_large && may_shift).then(|| shift(graph)).flatten();
+        let labelling = is_large.then(|| Labelling::of(graph)).flatten().unwrap_or_default();
+        let elements = labelling.elements(MOST_ELEMENTS.max(labelling.generators.len()));
+        let images = |batch: &[Vec<u32>], v: usize| {
+            std::array::from_fn(|lane| B::single(batch.get(lane).map_or(v, |to| to[v] as usize)))
+        };
+        let batch = |batch| (0..graph.len()).map(|v| images(batch, v)).collect();
+        let batches = elements.chunks(LANES).take(16).map(batch).collect();
+        Self { batches, is_whole: elements.len() < MOST_ELEMENTS, step }
+    }
+
+    /// The least image of a set, or in a large group one that no listed element makes less.
+    #[inline]
+    pub fn least(&self, set: B) -> B {
+        let mut least = self.slid(set.clone());
+        let mut set = set;
+        loop {
+            for batch in &self.batches {
+                let mut images: [B; LANES] = Default::default();
+                for v in set.members() {
+                    images.iter_mut().zip(&batch[v]).for_each(|(all, one)| *all = all.or(one));
+                }
+                least = images.into_iter().fold(least, |least, image| least.min(self.slid(image)));
+            }
+            if self.is_whole || least == set {
+                return least;
+            }
+            set = least.clone();
+        }
+    }
+
+    #[inline]
+    fn slid(&self, set: B) -> B {
+        match (self.step, set.first()) {
+            (Some(step), Some(first)) => set.shifted_down(first - first % step),
+            _ => set,
+        }
+    }
+}
+
+/// The least step by which the vertices from `step` on can be moved down with all their edges.
+fn shift(graph: &Adjacency) -> Option<usize> {
+    let n = graph.len();
+    (1..=(n / 2).min(64)).find(|&step| {
+        (step..n).all(|v| {
+            let moved = graph.neighbors(v).filter_map(|u| u.checked_sub(step));
+            moved.eq(graph.neighbors(v - step).filter(|u| u + step < n))
+        })
+    })
+}

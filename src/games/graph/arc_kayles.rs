@@ -1,0 +1,77 @@
+//! Arc-Kayles.
+
+use super::on_vertices::{check, checked, edges_within};
+use super::{Graph, VertexSet};
+use crate::engine::removal::{self, Dominoes};
+use crate::structures::Family;
+use crate::{Impartial, Moves, Outcome, Plan, Result, Ruleset};
+
+/// Arc-Kayles: a move picks an edge, and deletes both its ends.
+///
+/// A position is the set of vertices left. Schaefer (1978) posed the game; see Huggan and Stevens,
+/// "Polynomial time graph families for Arc Kayles" (2016). On a grid it is
+/// [`Cram`](crate::board::Cram). Search reaches about 45 vertices of a sparse graph, and trees of
+/// any size whose pieces are few, such as spiders. Paths, cycles, ladders, grids with even sides,
+/// and complete and complete bipartite graphs have closed forms.
+///
+/// ```
+/// # use grundy::{Solver, graph::{ArcKayles, Graph}};
+/// let game = ArcKayles::new(&Graph::spider([2, 5, 9]));
+/// assert_eq!(Solver::new(game.clone()).nimber(&game.start())?, 2);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[doc(alias = "matching game")]
+pub struct ArcKayles {
+    graph: Graph,
+}
+
+impl ArcKayles {
+    /// The game on a graph.
+    pub fn new(graph: &Graph) -> Self {
+        Self { graph: graph.clone() }
+    }
+
+    /// The position with every vertex.
+    pub fn start(&self) -> VertexSet {
+        self.graph.vertices()
+    }
+}
+
+impl Ruleset for ArcKayles {
+    type Position = VertexSet;
+    /// The ends of the edge. Moves are listed with the smaller first, and played either way round.
+    type Move = (usize, usize);
+
+    fn moves(&self, at: &VertexSet, out: &mut Moves<(usize, usize)>) -> Result<()> {
+        out.extend(edges_within(self.graph.adjacency()?, at))
+    }
+
+    fn play(&self, at: &VertexSet, &(u, v): &(usize, usize)) -> VertexSet {
+        at.without([u, v])
+    }
+
+    fn check(&self, at: &VertexSet) -> Result<()> {
+        check(&self.graph, at)
+    }
+
+    fn is_legal(&self, at: &VertexSet, &(u, v): &(usize, usize)) -> Result<bool> {
+        Ok(checked(self, &self.graph, at)?.has_edge(u, v) && at.contains(u) && at.contains(v))
+    }
+
+    fn heap_bytes(&self, at: &VertexSet) -> usize {
+        at.heap_bytes()
+    }
+}
+
+impl Impartial for ArcKayles {
+    // With one side even and one odd, take the central edge and then mirror.
+    fn known_outcome(&self, at: &VertexSet) -> Option<Outcome> {
+        let &Family::Grid(rows @ 1.., columns @ 1..) = self.graph.family() else { return None };
+        (rows % 2 != columns % 2 && *at == self.start()).then_some(Outcome::N)
+    }
+
+    fn plan(&self) -> Plan<Self> {
+        removal::plan(&Dominoes, |game: &Self, at: &VertexSet| Ok((game.graph.clone(), at.clone())))
+    }
+}

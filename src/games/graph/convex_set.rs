@@ -1,0 +1,168 @@
+//! The convex-set game.
+
+mod rectangle;
+
+use super::on_vertices::{built, check, checked};
+use super::{Graph, VertexSet};
+use crate::engine::impartial::Context;
+use crate::engine::removal::{self, Inner, Removal, SetRule, Shortcut, Support};
+use crate::structures::{Adjacency, Bits, Family};
+use crate::{Error, Impartial, Moves, Plan, Result, Ruleset};
+
+/// The convex-set game, or connected P3-game: the players grow one connected set until it is all.
+///
+/// A move picks a vertex outside the set: any at first, and later one at distance 1 or 2 from it.
+/// That vertex joins the set, and so does, again and again, each vertex with two neighbours in it.
+/// A position is the set of vertices **outside**. See Hon, Kloks, Liu, Liu and Wang, "P3-games"
+/// (arXiv:1608.05169). Paths, cycles and ladders have closed forms; trees and grids take
+/// polynomial time.
+///
+/// ```
+/// # use grundy::{Solver, graph::{ConvexSet, Graph}};
+/// let game = ConvexSet::new(&Graph::full_tree(2, 3)?)?;
+/// assert_eq!(Solver::new(game.clone()).nimber(&game.start())?, 3);
+/// assert!(ConvexSet::new(&Graph::empty(2)).is_err());
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[doc(alias = "P3-game")]
+pub struct ConvexSet {
+    graph: Graph,
+}
+
+impl ConvexSet {
+    /// The game on a graph, which must be connected or have no vertices.
+    pub fn new(graph: &Graph) -> Result<Self> {
+        let mut terms = graph.terms().iter().filter(|term| !term.vertices().is_empty());
+        let is_connected = match (terms.next(), terms.next()) {
+            (Some(only), None) => match only.family().simplified() {
+                Family::Path(_) | Family::Cycle(_) | Family::Grid(..) | Family::Complete(_) => true,
+                _ => only.adjacency()?.is_connected(),
+            },
+            (first, _) => first.is_none(),
+        };
+        if !is_connected {
+            let problem = format!("the convex-set game needs a connected graph, not {graph:?}");
+            return Err(Error::invalid_input(problem));
+        }
+        Ok(Self { graph: graph.clone() })
+    }
+
+    /// The position in which the set is empty, so that every vertex is outside.
+    pub fn start(&self) -> VertexSet {
+        self.graph.vertices()
+    }
+}
+
+fn neighbors_inside(graph: &Adjacency, outside: &VertexSet, vertex: usize) -> usize {
+    graph.neighbors(vertex).filter(|&v| !outside.contains(v)).count()
+}
+
+fn is_in_reach(graph: &Adjacency, outside: &VertexSet, vertex: usize) -> bool {
+    let touches = |v| neighbors_inside(graph, outside, v) > 0;
+    outside.contains(vertex) && (outside.len() == graph.len() || graph.closed(vertex).any(touches))
+}
+
+impl Ruleset for ConvexSet {
+    type Position = VertexSet;
+    /// The vertex that is picked.
+    type Move = usize;
+
+    fn moves(&self, at: &VertexSet, out: &mut Moves<usize>) -> Result<()> {
+        let graph = self.graph.adjacency()?;
+        out.extend(at.iter().filter(|&vertex| is_in_reach(graph, at, vertex)))
+    }
+
+    fn play(&self, at: &VertexSet, &vertex: &usize) -> VertexSet {
+        let graph = built(&self.graph);
+        let (mut outside, mut joining) = (at.clone(), vec![vertex]);
+        while !joining.is_empty() {
+            outside = outside.without(joining.iter().copied());
+            let next = VertexSet::from_iter(joining.iter().flat_map(|&v| graph.neighbors(v)));
+            let joins =
+                |&v: &usize| outside.contains(v) && neighbors_inside(graph, &outside, v) > 1;
+            joining = next.iter().filter(joins).collect();
+        }
+        outside
+    }
+
+    fn check(&self, at: &VertexSet) -> Result<()> {
+        check(&self.graph, at)?;
+        if *at == self.start() {
+            return Ok(());
+        }
+        let graph = self.graph.adjacency()?;
+        if let Some(vertex) = at.iter().find(|&v| neighbors_inside(graph, at, v) > 1) {
+            let problem = format!("vertex {vertex} is outside the set, with two neighbours in it");
+            return Err(Error::invalid_input(problem));
+        }
+        match graph.components((0..graph.len()).filter(|&v| !at.contains(v))).len() {
+            ..=1 => Ok(()),
+            _ => Err(Error::invalid_input("the vertices that are not outside are not connected")),
+        }
+    }
+
+    fn is_legal(&self, at: &VertexSet, &vertex: &usize) -> Result<bool> {
+        Ok(is_in_reach(checked(self, &self.graph, at)?, at, vertex))
+    }
+
+    fn heap_bytes(&self, at: &VertexSet) -> usize {
+        at.heap_bytes()
+    }
+}
+
+impl Impartial for ConvexSet {
+    fn plan(&self) -> Plan<Self> {
+        removal::plan(&Theory, |game: &Self, at: &VertexSet| Ok((game.graph.clone(), at.clone())))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Theory;
+
+impl Removal for Theory {
+    fn by_name(&self, family: &Family, cx: &Context) -> Result<Option<Shortcut>> {
+        Ok(Some(Shortcut::Nimber(match *family {
+            // Any second move takes all that is left.
+            Family::Path(0 | 2) | Family::Complete(_) => 0,
+            Family::Path(n) => 1 + u64::from(n % 3 == 2),
+            Family::Cycle(n) => u64::from(n % 3 == 2),
+            Family::Grid(2, n) => u64::from(n % 3 == 0),
+            Family::Grid(rows, columns) => rectangle::nimber(rows, columns, cx)?,
+            _ => return Ok(None),
+        })))
+    }
+
+    fn forgets_removed(&self) -> bool {
+        false
+    }
+
+    fn inner(&self, graph: &Graph, part: &[usize], cx: &Context) -> Result<Box<dyn Inner>> {
+        Support::around(graph, part)?.into_game(Self, cx)
+    }
+}
+
+impl SetRule for Theory {
+    const FORGETS_REMOVED: bool = false;
+
+    // Whatever is next to a part and not in it belongs to the set, so a part tells its own border.
+    fn moves<B: Bits>(self, rows: &[B], outside: &B, out: &mut Moves<B>) -> Result<()> {
+        let border = B::of(outside.members().filter(|&v| !rows[v].is_subset(outside)));
+        if border.is_empty() {
+            return out.extend(outside.members().map(B::single));
+        }
+        for picked in border.or(&border.spread(rows)).and(outside).members() {
+            let (mut joined, mut waiting) = (B::single(picked), B::single(picked));
+            let mut touched = border.clone();
+            while let Some(v) = waiting.first() {
+                let next = rows[v].and(outside).minus(&joined);
+                let touched_twice = next.and(&touched);
+                (joined, waiting) = (joined.or(&touched_twice), waiting.or(&touched_twice));
+                waiting.remove(v);
+                touched = touched.or(&next);
+            }
+            out.push(joined)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,146 @@
+//! Chomp on a graph.
+
+mod search;
+mod theorems;
+
+use super::on_vertices::{check, checked, edges_within};
+use super::{Graph, VertexSet};
+use crate::engine::removal;
+use crate::structures::Adjacency;
+use crate::{Error, Impartial, Moves, Plan, Result, Ruleset};
+
+/// Graph Chomp: a move deletes one edge, or one vertex with all its edges.
+///
+/// See Khandhawit and Ye, "Chomp on graphs and subsets" (arXiv:1101.2718), and García-Marco, Knauer
+/// and Montejano, "Chomp on generalized Kneser graphs and others". Bipartite, complete multipartite
+/// and Kneser graphs, cycles and even wheels have closed forms. Any other graph shrinks to the fixed
+/// vertices of each symmetry that swaps no two neighbours, and is searched up to isomorphism, which
+/// reaches about 25 edges.
+///
+/// ```
+/// # use grundy::{Solver, graph::{Deletion, Graph, GraphChomp}};
+/// let game = GraphChomp::new(&Graph::complete(4));
+/// let mut solver = Solver::new(game.clone());
+/// assert_eq!(solver.nimber(&game.start())?, 1);
+/// assert!(solver.winning_moves(&game.start())?.contains(&Deletion::Vertex(0)));
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[doc(alias = "graph take-away")]
+pub struct GraphChomp {
+    graph: Graph,
+}
+
+/// What is left of a graph: a position of [`GraphChomp`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Subgraph {
+    vertices: VertexSet,
+    /// Sorted, each with the smaller end first.
+    deleted: Vec<(usize, usize)>,
+}
+
+/// A move of [`GraphChomp`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Deletion {
+    /// A vertex, with its edges.
+    Vertex(usize),
+    /// An edge, whose ends stay. It is listed with the smaller end first, and played either way round.
+    Edge(usize, usize),
+}
+
+impl Subgraph {
+    /// The vertices that are left.
+    pub fn vertices(&self) -> &VertexSet {
+        &self.vertices
+    }
+
+    /// The edges that are gone although both their ends are left, in increasing order.
+    pub fn deleted_edges(&self) -> impl ExactSizeIterator<Item = (usize, usize)> {
+        self.deleted.iter().copied()
+    }
+
+    fn is_deleted(&self, u: usize, v: usize) -> bool {
+        self.deleted.binary_search(&(u.min(v), u.max(v))).is_ok()
+    }
+
+    fn edges<'a>(&'a self, graph: &'a Adjacency) -> impl Iterator<Item = (usize, usize)> {
+        edges_within(graph, &self.vertices).filter(|&(u, v)| !self.is_deleted(u, v))
+    }
+}
+
+impl GraphChomp {
+    /// The game on a graph.
+    pub fn new(graph: &Graph) -> Self {
+        Self { graph: graph.clone() }
+    }
+
+    /// The position with every vertex and edge.
+    pub fn start(&self) -> Subgraph {
+        Subgraph { vertices: self.graph.vertices(), deleted: Vec::new() }
+    }
+
+    fn view(&self, at: &Subgraph) -> Result<(Graph, VertexSet)> {
+        if at.deleted.is_empty() {
+            return Ok((self.graph.clone(), at.vertices.clone()));
+        }
+        let graph = self.graph.adjacency()?;
+        Ok((Graph::from_edges(graph.len(), at.edges(graph))?, at.vertices.clone()))
+    }
+}
+
+impl Ruleset for GraphChomp {
+    type Position = Subgraph;
+    type Move = Deletion;
+
+    fn moves(&self, at: &Subgraph, out: &mut Moves<Deletion>) -> Result<()> {
+        let graph = self.graph.adjacency()?;
+        out.extend(at.vertices.iter().map(Deletion::Vertex))?;
+        out.extend(at.edges(graph).map(|(u, v)| Deletion::Edge(u, v)))
+    }
+
+    fn play(&self, at: &Subgraph, deletion: &Deletion) -> Subgraph {
+        let mut after = at.clone();
+        match *deletion {
+            Deletion::Vertex(gone) => {
+                after.vertices = at.vertices.without([gone]);
+                after.deleted.retain(|&(u, v)| u != gone && v != gone);
+            }
+            Deletion::Edge(u, v) => {
+                after.deleted.push((u.min(v), u.max(v)));
+                after.deleted.sort();
+            }
+        }
+        after
+    }
+
+    fn check(&self, at: &Subgraph) -> Result<()> {
+        check(&self.graph, &at.vertices)?;
+        for (u, v) in at.deleted_edges() {
+            if !self.graph.adjacency()?.has_edge(u, v) {
+                let problem = format!("the position has lost an edge ({u}, {v}) of another graph");
+                return Err(Error::invalid_input(problem));
+            }
+        }
+        Ok(())
+    }
+
+    fn is_legal(&self, at: &Subgraph, deletion: &Deletion) -> Result<bool> {
+        let (graph, is_left) = (checked(self, &self.graph, at)?, |v| at.vertices.contains(v));
+        Ok(match *deletion {
+            Deletion::Vertex(v) => is_left(v),
+            Deletion::Edge(u, v) => {
+                graph.has_edge(u, v) && is_left(u) && is_left(v) && !at.is_deleted(u, v)
+            }
+        })
+    }
+
+    fn heap_bytes(&self, at: &Subgraph) -> usize {
+        at.vertices.heap_bytes() + size_of_val(at.deleted.as_slice())
+    }
+}
+
+impl Impartial for GraphChomp {
+    fn plan(&self) -> Plan<Self> {
+        removal::plan(&theorems::Theory, Self::view)
+    }
+}

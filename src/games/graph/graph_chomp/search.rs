@@ -1,0 +1,106 @@
+//! The inner game of graph Chomp, whose positions are graphs up to isomorphism.
+
+use super::Deletion;
+use super::theorems::{bipartite, by_name, fixed};
+use crate::budget::Meter;
+use crate::engine::impartial::Context;
+use crate::engine::removal::{Inner, embed};
+use crate::structures::{Adjacency, Graph, Labelling};
+use crate::{Impartial, Moves, Parts, Plan, Result, Ruleset};
+
+pub(super) fn inner(cx: &Context) -> Box<dyn Inner> {
+    let place = |graph: &Graph, part: &[usize], _: &Meter| {
+        Ok(Some(Shape::raw(graph.adjacency()?.induced(part))))
+    };
+    embed(Shapes, place, cx)
+}
+
+struct Shapes;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+struct Shape {
+    graph: Adjacency,
+    /// Saves labelling again a graph that was labelled to find its symmetries.
+    is_canonical: bool,
+}
+
+impl Shape {
+    fn raw(graph: Adjacency) -> Self {
+        Self { graph, is_canonical: false }
+    }
+
+    fn labelled(graph: Adjacency, labelling: Option<Labelling>) -> Self {
+        let renamed = labelling.map(|labelling| graph.renamed(&labelling.new_names()));
+        Self { graph: renamed.unwrap_or(graph), is_canonical: true }
+    }
+}
+
+fn components(graph: &Adjacency) -> impl Iterator<Item = Adjacency> {
+    graph.components(0..graph.len()).into_iter().map(|part| graph.induced(&part))
+}
+
+impl Ruleset for Shapes {
+    type Position = Shape;
+    type Move = Deletion;
+
+    fn moves(&self, Shape { graph, .. }: &Shape, out: &mut Moves<Deletion>) -> Result<()> {
+        // Labelling the options costs far more than the one unit that a move is counted as.
+        out.meter().check()?;
+        out.extend((0..graph.len()).map(Deletion::Vertex))?;
+        out.extend(graph.edges().map(|(u, v)| Deletion::Edge(u, v)))
+    }
+
+    fn play(&self, Shape { graph, .. }: &Shape, deletion: &Deletion) -> Shape {
+        Shape::raw(match *deletion {
+            Deletion::Vertex(gone) => {
+                graph.induced(&Vec::from_iter((0..graph.len()).filter(|&v| v != gone)))
+            }
+            Deletion::Edge(a, b) => {
+                let kept = graph.edges().filter(|&edge| edge != (a, b));
+                let kept: Vec<_> = kept.map(|(u, v)| (u as u32, v as u32)).collect();
+                Adjacency::new(graph.len(), &kept)
+            }
+        })
+    }
+
+    fn canonical(&self, at: Shape) -> Shape {
+        if at.is_canonical {
+            return at;
+        }
+        let labelling = Labelling::of(&at.graph);
+        Shape::labelled(at.graph, labelling)
+    }
+
+    fn heap_bytes(&self, Shape { graph, .. }: &Shape) -> usize {
+        48 + 4 * graph.len() + 8 * graph.edge_count()
+    }
+}
+
+impl Impartial for Shapes {
+    fn split(&self, at: Shape, out: &mut Parts<Shape>) {
+        out.extend(components(&at.graph).map(Shape::raw));
+    }
+
+    fn reduce(&self, at: Shape, out: &mut Parts<Shape>) {
+        let mut waiting = Vec::from_iter(components(&at.graph));
+        while let Some(graph) = waiting.pop() {
+            if let Some(nimber) = bipartite(&graph).or_else(|| by_name(&graph.recognize()?)) {
+                out.push_nim_heap(nimber);
+                continue;
+            }
+            let labelling = Labelling::of(&graph);
+            match labelling.as_ref().and_then(|labelling| fixed(&graph, labelling, 16)) {
+                Some(smaller) => waiting.extend(components(&smaller)),
+                None => out.push(Shape::labelled(graph, labelling)),
+            }
+        }
+    }
+
+    fn effort(&self, Shape { graph, .. }: &Shape) -> u64 {
+        (graph.edge_count() as u64).pow(2)
+    }
+
+    fn plan(&self) -> Plan<Self> {
+        Plan::hashed().pruned().threads()
+    }
+}

@@ -1,0 +1,88 @@
+//! The closed forms of graph Chomp, and its reduction by symmetry.
+
+use super::search;
+use crate::Result;
+use crate::engine::impartial::Context;
+use crate::engine::removal::{Inner, Removal, Shortcut};
+use crate::structures::{Adjacency, Family, Graph, Labelling};
+
+pub(super) struct Theory;
+
+impl Removal for Theory {
+    fn by_name(&self, family: &Family, _: &Context) -> Result<Option<Shortcut>> {
+        Ok(by_name(family).map(Shortcut::Nimber))
+    }
+
+    fn by_edges(&self, graph: &Adjacency) -> Option<Shortcut> {
+        match bipartite(graph) {
+            Some(nimber) => Some(Shortcut::Nimber(nimber)),
+            None => Some(Shortcut::Like(fixed(graph, &Labelling::of(graph)?, 1024)?.into())),
+        }
+    }
+
+    fn inner(&self, _: &Graph, _: &[usize], cx: &Context) -> Result<Box<dyn Inner>> {
+        Ok(search::inner(cx))
+    }
+}
+
+/// The nimber of a bipartite graph, for which only the parities of the two counts matter.
+fn by_counts(vertices: u64, edges: u64) -> u64 {
+    vertices % 2 + 2 * (edges % 2)
+}
+
+pub(super) fn bipartite(graph: &Adjacency) -> Option<u64> {
+    graph.is_bipartite().then(|| by_counts(graph.len() as u64, graph.edge_count() as u64))
+}
+
+pub(super) fn by_name(family: &Family) -> Option<u64> {
+    let tree = |edges: u64| by_counts(edges ^ 1, edges);
+    let count_odd = |sizes: &[u64]| sizes.iter().filter(|&size| size % 2 == 1).count() as u64;
+    Some(match *family {
+        Family::Path(0) | Family::Cycle(_) | Family::Hypercube(_) => 0,
+        Family::Empty(n) => n % 2,
+        Family::Path(n) => tree(n - 1),
+        Family::Star(leaves) => tree(leaves),
+        Family::Spider(ref legs) => tree(count_odd(legs)),
+        Family::LevelTree(ref children) => {
+            tree(children.iter().take_while(|&each| each % 2 == 1).count() as u64)
+        }
+        Family::Grid(rows, columns) => by_counts(rows & columns, rows ^ columns),
+        Family::ChordPath(n, d) if d % 2 == 1 => by_counts(n, 0),
+        Family::Linked(ref left, ref right, length) => {
+            let end = |end: &Graph| bipartite(end.adjacency().ok()?);
+            end(left)? ^ end(right)? ^ by_counts(length - 1, length)
+        }
+        Family::Complete(n) => n % 3,
+        Family::Multipartite(ref parts) => count_odd(parts) % 3,
+        // A half turn fixes only the hub of the one, and nothing of the other.
+        Family::Wheel(n) if n % 2 == 0 => 1,
+        Family::Petersen(n, _) if n % 2 == 0 => 0,
+        Family::Kneser(n, k, l) => {
+            let t = u128::from(k - l).next_power_of_two();
+            let (n, k) = (u128::from(n), u128::from(k));
+            binomial_mod(n % t, k % t, 2) * binomial_mod(n / t, k / t, 3)
+        }
+        _ => return None,
+    })
+}
+
+/// Lucas' theorem, for the prime 2 or 3.
+fn binomial_mod(mut n: u128, mut k: u128, prime: u128) -> u64 {
+    const PASCAL: [[u64; 3]; 3] = [[1, 0, 0], [1, 1, 0], [1, 2, 1]];
+    let mut product = 1;
+    while k > 0 {
+        product = product * PASCAL[(n % prime) as usize][(k % prime) as usize] % prime as u64;
+        (n, k) = (n / prime, k / prime);
+    }
+    product
+}
+
+/// A smaller graph with the same nimber: the vertices fixed by an automorphism of order 2 that swaps
+/// no two neighbours. Every move outside them is answered by its image. `most` elements are tried.
+pub(super) fn fixed(graph: &Adjacency, labelling: &Labelling, most: usize) -> Option<Adjacency> {
+    let vertices = || 0..graph.len();
+    let involutions = labelling.involutions(most).into_iter();
+    let mirrors = involutions.filter(|to| vertices().all(|v| !graph.has_edge(v, to[v] as usize)));
+    let fixed = mirrors.map(|to| Vec::from_iter(vertices().filter(|&v| to[v] as usize == v)));
+    fixed.min_by_key(Vec::len).map(|fixed| graph.induced(&fixed))
+}

@@ -1,0 +1,166 @@
+//! Node-Kayles.
+
+mod linked;
+
+use super::on_vertices::{built, check, checked};
+use super::{Graph, VertexSet};
+use crate::engine::impartial::Context;
+use crate::engine::removal::{self, Inner, Piece, Removal, Shortcut, dawson};
+use crate::structures::{Adjacency, Family};
+use crate::{Budget, Impartial, Moves, Period, Plan, Result, Ruleset};
+
+/// Node-Kayles: a move picks a vertex, and deletes it with its neighbours.
+///
+/// A position is the set of vertices left. The game is PSPACE-complete (Schaefer, 1978), and search
+/// reaches about 60 vertices of a grid, or 150 of a dense graph. A tree is searched up to
+/// isomorphism, so it may have any size if its pieces are few. These have closed forms, at any size:
+/// paths, cycles, wheels, complete multipartite graphs, ladders, grids with even sides, hypercubes,
+/// `generalized-petersen(n,k)` for even `n`, `chord-path(n,3)`, `level-tree(n,m)`, and
+/// [linked](Self::linked_period) graphs. See Brown and others, "Nimber sequences of Node-Kayles
+/// games" (2020), and Songsuwan, "Node-Kayles on trees" (arXiv:2512.24221).
+///
+/// ```
+/// # use grundy::{Ruleset, Solver, graph::{Graph, NodeKayles}};
+/// let game = NodeKayles::new(&Graph::grid(5, 6));
+/// let start = game.start();
+/// let mut solver = Solver::new(game);
+/// assert_eq!(solver.nimber(&start)?, 3);
+///
+/// let vertex = solver.winning_move(&start)?.expect("the nimber is not 0");
+/// let after = solver.game().play(&start, &vertex);
+/// assert_eq!(solver.nimber(&after)?, 0);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[doc(alias = "independent set game")]
+pub struct NodeKayles {
+    graph: Graph,
+}
+
+impl NodeKayles {
+    /// The game on a graph.
+    pub fn new(graph: &Graph) -> Self {
+        Self { graph: graph.clone() }
+    }
+
+    /// The position with every vertex.
+    pub fn start(&self) -> VertexSet {
+        self.graph.vertices()
+    }
+
+    /// The proved period of the nimbers of [`Graph::linked(left, right, k)`](Graph::linked), for
+    /// `k` from 1.
+    ///
+    /// Length `k` costs `k` steps for each pair of what can be left of the two ends. The search
+    /// gives up after 2^35 steps, with [`Unsupported`](crate::ErrorKind::Unsupported).
+    ///
+    /// ```
+    /// # use grundy::{Budget, graph::{Graph, NodeKayles}};
+    /// let fork = Graph::star(2);
+    /// let period = NodeKayles::linked_period(&fork, &fork, &Budget::new())?;
+    /// assert_eq!((period.preperiod(), period.period()), (641, 34));
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn linked_period(left: &Graph, right: &Graph, budget: &Budget) -> Result<Period> {
+        Graph::linked(left, right, 1)?;
+        linked::period(left, right, &Context::new(budget))
+    }
+}
+
+impl Ruleset for NodeKayles {
+    type Position = VertexSet;
+    /// The vertex that is picked.
+    type Move = usize;
+
+    fn moves(&self, at: &VertexSet, out: &mut Moves<usize>) -> Result<()> {
+        self.graph.adjacency()?;
+        out.extend(at.iter())
+    }
+
+    fn play(&self, at: &VertexSet, &vertex: &usize) -> VertexSet {
+        at.without(built(&self.graph).closed(vertex))
+    }
+
+    fn check(&self, at: &VertexSet) -> Result<()> {
+        check(&self.graph, at)
+    }
+
+    fn is_legal(&self, at: &VertexSet, &vertex: &usize) -> Result<bool> {
+        checked(self, &self.graph, at).map(|_| at.contains(vertex))
+    }
+
+    fn heap_bytes(&self, at: &VertexSet) -> usize {
+        at.heap_bytes()
+    }
+}
+
+impl Impartial for NodeKayles {
+    fn effort(&self, at: &VertexSet) -> u64 {
+        at.len() as u64
+    }
+
+    fn plan(&self) -> Plan<Self> {
+        removal::plan(&Theory, |game: &Self, at: &VertexSet| Ok((game.graph.clone(), at.clone())))
+    }
+}
+
+struct Theory;
+
+impl Removal for Theory {
+    fn by_name(&self, family: &Family, cx: &Context) -> Result<Option<Shortcut>> {
+        let nimber = match *family {
+            Family::Complete(_) => Some(1),
+            Family::Star(leaves) => Some(star(leaves)),
+            // The hub leaves nothing, and a vertex of the rim leaves a path.
+            Family::Wheel(n) => Some(mex(&[0, dawson(n - 3)])),
+            // A move leaves the rest of its own part, as isolated vertices.
+            Family::Multipartite(ref parts) => {
+                Some(mex(&Vec::from_iter(parts.iter().map(|part| (part - 1) % 2))))
+            }
+            Family::LevelTree(ref children) if children.len() == 2 => {
+                Some(two_levels(children[0], children[1]))
+            }
+            // Brown and others prove the period 62 from 116 vertices on.
+            Family::ChordPath(n @ 178.., 3) => {
+                return Ok(Some(Shortcut::Like(Graph::chord_path(116 + (n - 116) % 62, 3)?)));
+            }
+            Family::Linked(ref left, ref right, length) => linked::nimber(left, right, length, cx)?,
+            Family::Spider(ref legs) => match legs[..] {
+                [ref others @ .., longest] if longest >= 1000 => {
+                    let body = Graph::spider(others.iter().copied());
+                    linked::nimber(&body, &Graph::empty(1), longest, cx)?
+                }
+                _ => None,
+            },
+            _ => Piece::Vertex.by_name(family),
+        };
+        Ok(nimber.map(Shortcut::Nimber))
+    }
+
+    fn by_edges(&self, graph: &Adjacency) -> Option<Shortcut> {
+        Piece::by_mirror(graph)
+    }
+
+    fn inner(&self, graph: &Graph, part: &[usize], cx: &Context) -> Result<Box<dyn Inner>> {
+        Piece::Vertex.inner(graph, part, cx)
+    }
+}
+
+fn mex(options: &[u64]) -> u64 {
+    (0..).take_while(|value| options.contains(value)).count() as u64
+}
+
+/// For at least one leaf.
+fn star(leaves: u64) -> u64 {
+    2 - leaves % 2
+}
+
+/// The root has `n` children, and each of those has `m`.
+fn two_levels(n: u64, m: u64) -> u64 {
+    // A step depends on a nimber below 4 and a parity, so the steps cycle within 8, evenly.
+    let steps = n.min(24 + n % 24);
+    (1..=steps).fold(1, |fewer, n| {
+        let by_child = if n % 2 == 0 { star(m) } else { 0 };
+        mex(&[n & m & 1, by_child, fewer ^ ((m - 1) % 2)])
+    })
+}

@@ -1,0 +1,265 @@
+//! Node-Kayles on two graphs joined by a long path.
+//!
+//! Every piece that still holds some of the path is a stump of each end, with a length between
+//! them. So there is one sequence of nimbers for each pair of stumps, and they are filled together.
+
+use hashbrown::HashMap;
+use num_integer::lcm;
+
+use super::NodeKayles;
+use crate::budget::{Charge, MeteredVec};
+use crate::engine::heap::Repeat;
+use crate::engine::impartial::{Context, Dispatch};
+use crate::engine::removal::Forest;
+use crate::structures::{Adjacency, Graph, Labelling, VertexSet};
+use crate::{Error, Period, Result, Ruleset};
+
+const WHAT: &str = "the table of linked graphs";
+/// A shorter path is left to search, and so is one under `LONG` whose ends have `MANY` stumps.
+const SHORT: u64 = 16;
+const LONG: u64 = 1000;
+const MANY: usize = 200;
+/// The steps spent in looking for a period, unless the table can reach the length asked for.
+const PATIENCE: u64 = 1 << 35;
+const REACHABLE: u64 = 1 << 20;
+
+/// A move in a stump: the nimber of what falls off, and what stays on the path.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Cut {
+    fallen: u32,
+    stump: usize,
+    /// The root was picked, so the next vertex along goes too.
+    shortens: bool,
+}
+
+/// What is left of an end that hangs together with its root. Stump 0 is nothing at all.
+#[derive(Default)]
+struct Stump {
+    vertices: VertexSet,
+    /// The nimber once the root is gone.
+    rootless: u32,
+    cuts: Vec<Cut>,
+}
+
+/// A rooted graph, as far as possible up to isomorphism.
+#[derive(PartialEq, Eq, Hash)]
+enum Shape {
+    Tree(Forest),
+    Other(Adjacency),
+}
+
+struct End<'a> {
+    game: NodeKayles,
+    dispatch: Dispatch<NodeKayles>,
+    stumps: Vec<Stump>,
+    numbers: HashMap<Shape, usize>,
+    /// The nimber of the components that the root is not in.
+    apart: u32,
+    charge: Charge,
+    cx: &'a Context,
+}
+
+impl<'a> End<'a> {
+    /// `None` if there are more than `most` stumps. Stump 1 is the one that play starts with.
+    fn explore(graph: &Graph, most: usize, cx: &'a Context) -> Result<Option<Self>> {
+        let game = NodeKayles::new(graph);
+        let (dispatch, charge) = (Dispatch::new(&game, cx), cx.meter.charge());
+        let stumps = vec![Stump::default()];
+        let mut end =
+            Self { game, dispatch, stumps, numbers: HashMap::new(), apart: 0, charge, cx };
+        end.apart = end.cut(&graph.vertices(), false)?.fallen;
+        let mut done = 1;
+        while let Some(Stump { vertices, .. }) = end.stumps.get(done) {
+            if end.stumps.len() > most {
+                return Ok(None);
+            }
+            let (vertices, mut cuts) = (vertices.clone(), Vec::new());
+            for v in vertices.iter() {
+                cuts.push(end.cut(&end.game.play(&vertices, &v), v == 0)?);
+            }
+            cuts.sort();
+            cuts.dedup();
+            let rootless = end.nimber(&vertices.without([0]))?;
+            end.stumps[done] = Stump { vertices, rootless, cuts };
+            done += 1;
+        }
+        Ok(Some(end))
+    }
+
+    fn nimber(&mut self, at: &VertexSet) -> Result<u32> {
+        let nimber = self.dispatch.nimber(&self.game, at, self.cx)?;
+        Ok(nimber.to_u64().expect("a nimber is at most the number of vertices") as u32)
+    }
+
+    fn cut(&mut self, left: &VertexSet, shortens: bool) -> Result<Cut> {
+        let graph = self.game.graph.adjacency()?;
+        if !left.contains(0) {
+            return Ok(Cut { fallen: self.nimber(left)?, stump: 0, shortens });
+        }
+        let held = graph.components(left.iter()).swap_remove(0);
+        let own = graph.induced(&held);
+        let bytes = 256 + 64 * own.len() + 8 * own.edge_count();
+        let next = self.stumps.len();
+        let stump = *self.numbers.entry(shape(own, self.cx)?).or_insert(next);
+        if stump == next {
+            self.charge.add(bytes, WHAT)?;
+            self.stumps
+                .push(Stump { vertices: held.iter().copied().collect(), ..Stump::default() });
+        }
+        Ok(Cut { fallen: self.nimber(&left.without(held))?, stump, shortens })
+    }
+
+    /// The numbers of the stumps, each after all that it can be cut to.
+    fn upwards(&self) -> Vec<usize> {
+        let mut order = Vec::from_iter(0..self.stumps.len());
+        order.sort_by_key(|&stump| self.stumps[stump].vertices.len());
+        order
+    }
+}
+
+/// For a connected graph with root 0.
+fn shape(graph: Adjacency, cx: &Context) -> Result<Shape> {
+    if graph.edge_count() < graph.len() {
+        return Forest::rooted(&graph, &[0], &cx.meter).map(Shape::Tree);
+    }
+    cx.meter.check()?;
+    let colors: Vec<_> = (0..graph.len()).map(|v| u32::from(v > 0)).collect();
+    Ok(Shape::Other(match Labelling::new(&colors, graph.edges()) {
+        Some(labelling) => graph.renamed(&labelling.new_names()),
+        None => graph,
+    }))
+}
+
+struct Table<'a> {
+    ends: [End<'a>; 2],
+    /// For each pair of stumps, the nimber by the number of edges between their roots. A stump
+    /// at length 0 from nothing stands for that stump without its root.
+    rows: MeteredVec<MeteredVec<u32>>,
+    /// The pairs, each after all that it depends on.
+    order: Vec<[usize; 2]>,
+    terms: usize,
+}
+
+impl<'a> Table<'a> {
+    fn new(left: &Graph, right: &Graph, most: usize, cx: &'a Context) -> Result<Option<Self>> {
+        let Some(left) = End::explore(left, most, cx)? else { return Ok(None) };
+        let Some(mut right) = End::explore(right, most, cx)? else { return Ok(None) };
+        let pairs = left.stumps.len().saturating_mul(right.stumps.len());
+        right.charge.add(pairs.saturating_mul(size_of::<[usize; 2]>()), WHAT)?;
+        let mut rows = MeteredVec::new(&cx.meter, WHAT);
+        rows.reserve_total(pairs as u64)?;
+        for (a, b) in left.stumps.iter().flat_map(|a| right.stumps.iter().map(move |b| (a, b))) {
+            rows.push(MeteredVec::filled(&cx.meter, WHAT, 1, a.rootless ^ b.rootless)?)?;
+        }
+        let inner = right.upwards();
+        let order = left.upwards().into_iter().flat_map(|a| inner.iter().map(move |&b| [a, b]));
+        Ok(Some(Self { order: order.collect(), ends: [left, right], rows, terms: 1 }))
+    }
+
+    fn index(&self, [a, b]: [usize; 2]) -> usize {
+        a * self.ends[1].stumps.len() + b
+    }
+
+    fn row(&self, pair: [usize; 2]) -> &[u32] {
+        &self.rows[self.index(pair)]
+    }
+
+    /// The nimber of the whole graph, at a length that the table has.
+    fn whole(&self, length: usize) -> u64 {
+        (self.row([1, 1])[length] ^ self.ends[0].apart ^ self.ends[1].apart).into()
+    }
+
+    fn extend(&mut self, terms: usize) -> Result<()> {
+        let mut seen = Vec::new();
+        for length in self.terms..terms {
+            for at in 0..self.order.len() {
+                self.ends[0].cx.meter.tick(length as u64)?;
+                let (pair, index) = (self.order[at], self.index(self.order[at]));
+                let nimber = self.mex(pair, length, &mut seen);
+                self.rows[index].push(nimber)?;
+            }
+            self.terms = length + 1;
+        }
+        Ok(())
+    }
+
+    fn mex(&self, pair @ [a, b]: [usize; 2], length: usize, seen: &mut Vec<bool>) -> u32 {
+        let cuts = [&self.ends[0].stumps[a].cuts, &self.ends[1].stumps[b].cuts];
+        seen.clear();
+        seen.resize(length + cuts[0].len() + cuts[1].len(), false);
+        let mut mark = |nimber: u32| seen.get_mut(nimber as usize).map(|seen| *seen = true);
+        let (left, right) = (&self.row([a, 0])[..length - 1], &self.row([0, b])[..length - 1]);
+        for (left, right) in left.iter().zip(right.iter().rev()) {
+            mark(left ^ right);
+        }
+        for (side, cut) in (0..2).flat_map(|side| cuts[side].iter().map(move |cut| (side, cut))) {
+            let mut after = pair;
+            after[side] = cut.stump;
+            mark(cut.fallen ^ self.row(after)[length - usize::from(cut.shortens)]);
+        }
+        seen.iter().take_while(|&&seen| seen).count() as u32
+    }
+
+    /// As for octal games: if every sequence repeats up to twice the preperiod and period, and a
+    /// margin for what a move takes, each longer piece has the options of one a period shorter.
+    fn proved(&self) -> Option<Repeat> {
+        let mut all = Repeat { preperiod: 1, period: 1 };
+        for row in self.rows.iter() {
+            let one = Repeat::find(self.terms / 2, self.terms, |length| row[length].into())?;
+            all = Repeat {
+                preperiod: all.preperiod.max(one.preperiod),
+                period: lcm(all.period, one.period),
+            };
+            if 2 * (all.preperiod + all.period) + 8 >= self.terms {
+                return None;
+            }
+        }
+        Some(all.least(|length| self.whole(length)))
+    }
+
+    /// Extends the table until it proves a period or holds `length`.
+    fn seek(&mut self, length: u64) -> Result<Option<Repeat>> {
+        while self.terms as u64 <= length {
+            let steps = (self.terms as u64).pow(2).saturating_mul(self.rows.len() as u64) / 2;
+            if steps > PATIENCE && length > REACHABLE {
+                let terms = self.terms;
+                return Err(Error::unsupported(format!("lengths below {terms} prove no period")));
+            }
+            let terms = (self.terms + self.terms / 4 + 64) as u64;
+            self.extend(terms.min(length.saturating_add(1)) as usize)?;
+            if let Some(repeat) = self.proved() {
+                return Ok(Some(repeat));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The nimber of `linked(left, right, length)`, unless search is the better way.
+pub(super) fn nimber(
+    left: &Graph,
+    right: &Graph,
+    length: u64,
+    cx: &Context,
+) -> Result<Option<u64>> {
+    let most = match length {
+        ..SHORT => return Ok(None),
+        SHORT..LONG => MANY,
+        _ => usize::MAX,
+    };
+    let Some(mut table) = Table::new(left, right, most, cx)? else { return Ok(None) };
+    let length = match table.seek(length)? {
+        Some(repeat) => from_one(repeat).reduce(&length.into()),
+        None => length,
+    };
+    Ok(Some(table.whole(length as usize)))
+}
+
+pub(super) fn period(left: &Graph, right: &Graph, cx: &Context) -> Result<Period> {
+    let mut table = Table::new(left, right, usize::MAX, cx)?.expect("stumps are not limited");
+    Ok(from_one(table.seek(u64::MAX)?.expect("no table holds every length")))
+}
+
+fn from_one(repeat: Repeat) -> Period {
+    Repeat { preperiod: repeat.preperiod.max(1), ..repeat }.into()
+}

@@ -1,0 +1,126 @@
+//! The domination game in normal play.
+
+use super::on_vertices::{built, check, checked};
+use super::{Graph, VertexSet};
+use crate::engine::impartial::Context;
+use crate::engine::removal::{self, Inner, Removal, SetRule, Shortcut, Support};
+use crate::structures::{Adjacency, Bits, Family};
+use crate::{Impartial, Moves, Plan, Result, Ruleset};
+
+/// The impartial domination game: a move picks any vertex that dominates a new one.
+///
+/// A vertex dominates itself and its neighbours, and a position is the set of vertices not yet
+/// dominated. Brito, Marcilon, Martins and Sampaio, "The normal play of the domination game"
+/// (arXiv:2502.13118), show that it is PSPACE-complete, and solve paths and cycles, which may
+/// therefore have any size. Search reaches about 35 vertices of a grid.
+///
+/// ```
+/// # use grundy::{Solver, graph::{Graph, NormalDomination}};
+/// let game = NormalDomination::new(&Graph::spider([2, 3, 5]));
+/// assert_eq!(Solver::new(game.clone()).nimber(&game.start())?, 5);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct NormalDomination {
+    graph: Graph,
+}
+
+impl NormalDomination {
+    /// The game on a graph.
+    pub fn new(graph: &Graph) -> Self {
+        Self { graph: graph.clone() }
+    }
+
+    /// The position with no vertex dominated.
+    pub fn start(&self) -> VertexSet {
+        self.graph.vertices()
+    }
+}
+
+fn dominates_more(graph: &Adjacency, at: &VertexSet, vertex: usize) -> bool {
+    vertex < graph.len() && graph.closed(vertex).any(|v| at.contains(v))
+}
+
+impl Ruleset for NormalDomination {
+    type Position = VertexSet;
+    /// The vertex that is picked.
+    type Move = usize;
+
+    fn moves(&self, at: &VertexSet, out: &mut Moves<usize>) -> Result<()> {
+        let graph = self.graph.adjacency()?;
+        out.extend((0..graph.len()).filter(|&vertex| dominates_more(graph, at, vertex)))
+    }
+
+    fn play(&self, at: &VertexSet, &vertex: &usize) -> VertexSet {
+        at.without(built(&self.graph).closed(vertex))
+    }
+
+    fn check(&self, at: &VertexSet) -> Result<()> {
+        check(&self.graph, at)
+    }
+
+    fn is_legal(&self, at: &VertexSet, &vertex: &usize) -> Result<bool> {
+        Ok(dominates_more(checked(self, &self.graph, at)?, at, vertex))
+    }
+
+    fn heap_bytes(&self, at: &VertexSet) -> usize {
+        at.heap_bytes()
+    }
+}
+
+impl Impartial for NormalDomination {
+    fn effort(&self, at: &VertexSet) -> u64 {
+        at.len() as u64
+    }
+
+    fn plan(&self) -> Plan<Self> {
+        removal::plan(&Theory, |game: &Self, at: &VertexSet| Ok((game.graph.clone(), at.clone())))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Theory;
+
+impl Removal for Theory {
+    fn by_name(&self, family: &Family, _: &Context) -> Result<Option<Shortcut>> {
+        Ok(Some(Shortcut::Nimber(match *family {
+            Family::Empty(n) => n % 2,
+            Family::Complete(_) => 1,
+            Family::Path(3) => 2,
+            Family::Path(n) => [0, 1, 1, 3][(n % 4) as usize],
+            Family::Cycle(n) => u64::from(n % 4 == 3),
+            // The centre ends the game at once, and each leaf shortens it by one move.
+            Family::Star(leaves) => 2 - leaves % 2,
+            _ => return Ok(None),
+        })))
+    }
+
+    fn forgets_removed(&self) -> bool {
+        false
+    }
+
+    // An undominated vertex is tied to all its neighbours, and through them to others like it.
+    fn parts(&self, graph: &Adjacency, left: &VertexSet) -> Vec<Vec<usize>> {
+        let live = graph.edges().filter(|&(u, v)| left.contains(u) || left.contains(v));
+        let live: Vec<_> = live.map(|(u, v)| (u as u32, v as u32)).collect();
+        let mut parts = Adjacency::new(graph.len(), &live).components(0..graph.len());
+        parts.iter_mut().for_each(|part| part.retain(|&v| left.contains(v)));
+        parts.retain(|part| !part.is_empty());
+        parts
+    }
+
+    fn inner(&self, graph: &Graph, part: &[usize], cx: &Context) -> Result<Box<dyn Inner>> {
+        Support::around(graph, part)?.into_game(Self, cx)
+    }
+}
+
+impl SetRule for Theory {
+    const FORGETS_REMOVED: bool = false;
+    const REACHES_TWO: bool = true;
+
+    #[inline]
+    fn moves<B: Bits>(self, rows: &[B], left: &B, out: &mut Moves<B>) -> Result<()> {
+        let pickable = left.or(&left.spread(rows));
+        out.extend(pickable.members().map(|v| rows[v].or(&B::single(v))))
+    }
+}

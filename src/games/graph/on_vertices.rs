@@ -1,0 +1,31 @@
+//! What the games share whose position is the set of vertices still in play.
+
+use crate::structures::{Adjacency, Graph, VertexSet};
+use crate::{Result, Ruleset};
+
+pub(super) fn check(graph: &Graph, at: &VertexSet) -> Result<()> {
+    at.check_below(graph.vertices().len())
+}
+
+/// The edges of a graph on which a move has been found.
+pub(super) fn built(graph: &Graph) -> &Adjacency {
+    graph.adjacency().expect("a graph with a legal move is built")
+}
+
+/// The edges of a game's graph, once a position has been checked.
+pub(super) fn checked<'a, R: Ruleset>(
+    game: &R,
+    graph: &'a Graph,
+    at: &R::Position,
+) -> Result<&'a Adjacency> {
+    game.check(at)?;
+    graph.adjacency()
+}
+
+/// The edges `(u, v)` with `u < v` that have both ends in a set.
+pub(super) fn edges_within<'a>(
+    graph: &'a Adjacency,
+    vertices: &'a VertexSet,
+) -> impl Iterator<Item = (usize, usize)> {
+    graph.edges().filter(|&(u, v)| vertices.contains(u) && vertices.contains(v))
+}
