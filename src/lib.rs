@@ -32,3 +32,4 @@ pub use rules::{Moves, Ruleset};
 pub use values::Score;
 pub use values::{ArithmeticPeriod, ObservedPeriod, Period};
 pub use values::{Convention, Nimber, Outcome, Remoteness};
+pub use values::{Dyadic, PartizanOutcome, PartizanValue, Side, Thermograph};

@@ -1,6 +1,7 @@
 //! What games are played on, and the notations for it.
 
 mod bits;
+mod cgsuite;
 mod graph;
 mod grid;
 mod heaps;

@@ -1,14 +1,20 @@
 //! What answers are.
 
+mod dyadic;
 mod natural;
 mod nimber;
+mod operators;
 mod outcome;
+mod partizan;
 mod period;
 mod remoteness;
 mod score;
 
+pub use dyadic::Dyadic;
 pub use nimber::Nimber;
 pub use outcome::{Convention, Outcome};
+pub(crate) use partizan::{Arena, Id, Options, Simple};
+pub use partizan::{PartizanOutcome, PartizanValue, Side, Thermograph};
 pub use period::{ArithmeticPeriod, ObservedPeriod, Period};
 pub use remoteness::Remoteness;
 pub use score::Score;

@@ -7,6 +7,8 @@ use std::sync::Arc;
 
 use num_rational::BigRational;
 
+use super::operators::by_value_operators;
+
 /// An exact number of points: an integer of any size or, in a game of chance, a fraction.
 ///
 /// ```
@@ -149,6 +151,8 @@ impl Sub for &Score {
         self + &-other
     }
 }
+
+by_value_operators!(Score);
 
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,0 +1,240 @@
+//! Reading partizan values from CGSuite's text.
+
+mod scanner;
+
+use std::str::FromStr;
+
+use self::scanner::Scanner;
+use super::Text;
+use crate::values::{Arena, Id};
+use crate::{Budget, Dyadic, Error, PartizanValue, Result, Side};
+
+/// The most brackets that may be open at once, and the highest power of up.
+const MAX_DEPTH: usize = 10_000;
+
+impl PartizanValue {
+    /// Reads a value within a budget. `parse` does the same within the default one.
+    pub fn try_parse(text: &str, budget: &Budget) -> Result<Self> {
+        Self::read(Text::new("value", text), budget)
+    }
+
+    pub(crate) fn read(text: Text<'_>, budget: &Budget) -> Result<Self> {
+        Self::build(budget, |arena| {
+            let group = Group::new(Bracket::None, 0);
+            Reader { scanner: Scanner::new(text), arena, group, outer: Vec::new() }.read()
+        })
+    }
+}
+
+impl FromStr for PartizanValue {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::try_parse(text, &Budget::new())
+    }
+}
+
+impl FromStr for Dyadic {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut scanner = Scanner::new(Text::new("number", text));
+        match scanner.number()? {
+            Some(number) if scanner.peek().is_none() => Ok(number),
+            _ => Err(scanner.expected("an integer or a fraction, as in -3/8")),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Bracket {
+    None,
+    Parenthesis,
+    Brace,
+    /// `Tiny(` for Left and `Miny(` for Right, with the summands that stand before the word.
+    Tiny(Side, Id),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Prefix {
+    Minus,
+    Switch,
+}
+
+/// What has been read since a bracket opened.
+struct Group {
+    bracket: Bracket,
+    opened_at: usize,
+    /// Lists of Left options that wait for their Right options, each with its run of bars.
+    waiting: Vec<(Vec<Id>, usize)>,
+    list: Vec<Id>,
+    /// The terms so far of the next option.
+    sum: Id,
+    /// The signs before the next term.
+    prefixes: Vec<Prefix>,
+}
+
+impl Group {
+    fn new(bracket: Bracket, opened_at: usize) -> Self {
+        let (waiting, list, prefixes) = Default::default();
+        Self { bracket, opened_at, waiting, list, sum: Id::ZERO, prefixes }
+    }
+}
+
+/// What the reader looks for next.
+enum State {
+    Term,
+    /// A term, or the end of an empty list of options.
+    List,
+    Operator,
+    /// What follows a whole option or an empty list.
+    Separator,
+    Done(Id),
+}
+
+struct Reader<'a, 'b> {
+    scanner: Scanner<'a>,
+    arena: &'b mut Arena,
+    group: Group,
+    outer: Vec<Group>,
+}
+
+impl Reader<'_, '_> {
+    fn read(mut self) -> Result<Id> {
+        let mut state = State::Term;
+        loop {
+            state = match state {
+                State::List if matches!(self.scanner.peek(), Some('|' | '}')) => State::Separator,
+                State::Term | State::List => self.term()?,
+                State::Operator => self.operator(),
+                State::Separator => self.separator()?,
+                State::Done(id) => return Ok(id),
+            };
+        }
+    }
+
+    fn term(&mut self) -> Result<State> {
+        if self.scanner.eat_switch() {
+            self.group.prefixes.push(Prefix::Switch);
+            return Ok(State::Term);
+        }
+        let lead = self.scanner.summands(self.arena)?;
+        if let Some(side) = self.scanner.tiny()? {
+            return self.open(Bracket::Tiny(side, lead.unwrap_or(Id::ZERO)));
+        }
+        match lead {
+            Some(id) => self.add_term(id),
+            None if self.scanner.eat('{') => self.open(Bracket::Brace),
+            None if self.scanner.eat('(') => self.open(Bracket::Parenthesis),
+            None if self.scanner.eat('-') => {
+                self.group.prefixes.push(Prefix::Minus);
+                Ok(State::Term)
+            }
+            None => Err(self.scanner.expected("a value, as in 1/2, *2, ^ or {1|0}")),
+        }
+    }
+
+    fn open(&mut self, bracket: Bracket) -> Result<State> {
+        let opened_at = self.scanner.offset() - 1;
+        if self.outer.len() == MAX_DEPTH {
+            let problem = format!("values may nest at most {MAX_DEPTH} deep");
+            return Err(self.scanner.from(opened_at).error(problem));
+        }
+        self.outer.push(std::mem::replace(&mut self.group, Group::new(bracket, opened_at)));
+        Ok(if bracket == Bracket::Brace { State::List } else { State::Term })
+    }
+
+    fn add_term(&mut self, mut term: Id) -> Result<State> {
+        while let Some(prefix) = self.group.prefixes.pop() {
+            term = match prefix {
+                Prefix::Minus => self.arena.negative(term)?,
+                Prefix::Switch => self.switch(&[term])?,
+            };
+        }
+        self.group.sum = self.arena.add(self.group.sum, term)?;
+        Ok(State::Operator)
+    }
+
+    fn switch(&mut self, left: &[Id]) -> Result<Id> {
+        let right: Vec<_> =
+            left.iter().map(|&id| self.arena.negative(id)).collect::<Result<_>>()?;
+        self.arena.game(left, &right)
+    }
+
+    fn operator(&mut self) -> State {
+        if self.scanner.eat_switch() {
+            self.group.prefixes.push(Prefix::Switch);
+        } else if self.scanner.eat('-') {
+            self.group.prefixes.push(Prefix::Minus);
+        } else if !self.scanner.eat('+') {
+            self.group.list.push(std::mem::replace(&mut self.group.sum, Id::ZERO));
+            return State::Separator;
+        }
+        State::Term
+    }
+
+    fn separator(&mut self) -> Result<State> {
+        match (self.group.bracket, self.scanner.peek()) {
+            (Bracket::None, None) => Ok(State::Done(self.group.list[0])),
+            (Bracket::None, _) => Err(self.scanner.expected("+, - or the end of the value")),
+            (_, None) => {
+                Err(self.scanner.from(self.group.opened_at).error("this bracket is never closed"))
+            }
+            (Bracket::Brace, Some('|')) => self.bars(),
+            (Bracket::Brace, _) if self.scanner.eat(',') => Ok(State::Term),
+            (Bracket::Brace, _) if self.scanner.eat('}') => self.close(),
+            (Bracket::Brace, _) => {
+                Err(self.scanner.expected("+, -, a comma, a bar or a closing brace"))
+            }
+            _ if self.scanner.eat(')') => self.close(),
+            _ => Err(self.scanner.expected("+, - or a closing parenthesis")),
+        }
+    }
+
+    fn bars(&mut self) -> Result<State> {
+        let (start, mut run) = (self.scanner.offset(), 0);
+        while self.scanner.eat('|') {
+            run += 1;
+        }
+        self.finish_runs_below(run)?;
+        if self.group.waiting.last().is_some_and(|&(_, other)| other == run) {
+            let problem =
+                "two runs of bars have the same length, which is ambiguous: add a bar or braces";
+            return Err(self.scanner.from(start).error(problem));
+        }
+        self.group.waiting.push((std::mem::take(&mut self.group.list), run));
+        Ok(State::List)
+    }
+
+    fn finish_runs_below(&mut self, run: usize) -> Result<()> {
+        while let Some((left, _)) = self.group.waiting.pop_if(|(_, other)| *other < run) {
+            self.group.list = vec![self.arena.game(&left, &self.group.list)?];
+        }
+        Ok(())
+    }
+
+    fn close(&mut self) -> Result<State> {
+        let has_bars = !self.group.waiting.is_empty();
+        self.finish_runs_below(usize::MAX)?;
+        let outer = self.outer.pop().expect("a bracket is open");
+        let Group { bracket, list, opened_at, .. } = std::mem::replace(&mut self.group, outer);
+        let term = match bracket {
+            Bracket::Brace if !has_bars => {
+                if self.group.prefixes.pop() != Some(Prefix::Switch) {
+                    let problem = "these braces have no bar between the Left and Right options";
+                    return Err(self.scanner.from(opened_at).error(problem));
+                }
+                self.switch(&list)?
+            }
+            Bracket::Tiny(side, lead) => {
+                let threat = self.arena.negative(list[0])?;
+                let reply = self.arena.game(&[Id::ZERO], &[threat])?;
+                let tiny = self.arena.game(&[Id::ZERO], &[reply])?;
+                let tiny = self.arena.orient(tiny, side)?;
+                self.arena.add(lead, tiny)?
+            }
+            _ => list[0],
+        };
+        self.add_term(term)
+    }
+}

@@ -1,0 +1,123 @@
+//! Sums and negatives.
+
+use super::arena::WHAT;
+use super::{Arena, Id, Options, Side};
+use crate::Result;
+use crate::budget::MeteredVec;
+
+impl Arena {
+    #[inline]
+    pub fn add(&mut self, a: Id, b: Id) -> Result<Id> {
+        self.known_sum(a, b).map_or_else(|| self.search_sum(a, b), Ok)
+    }
+
+    pub fn subtract(&mut self, a: Id, b: Id) -> Result<Id> {
+        if a == b {
+            return Ok(Id::ZERO);
+        }
+        let negative = self.negative(b)?;
+        self.add(a, negative)
+    }
+
+    /// The game as `side` sees it: negated for Right.
+    pub fn orient(&mut self, id: Id, side: Side) -> Result<Id> {
+        if side == Side::Left { Ok(id) } else { self.negative(id) }
+    }
+
+    #[inline]
+    fn known_sum(&self, a: Id, b: Id) -> Option<Id> {
+        match (a.min(b), a.max(b)) {
+            (Id::ZERO, other) => Some(other),
+            (a, b) => self.sums.get(&a.with(b)).copied(),
+        }
+    }
+
+    fn search_sum(&mut self, a: Id, b: Id) -> Result<Id> {
+        let mut pending = MeteredVec::filled(&self.meter, WHAT, 1, (a, b))?;
+        loop {
+            let (a, b) = pending[pending.len() - 1];
+            let sum = match self.known_sum(a, b) {
+                None => self.sum_or_needs(a, b, &mut pending)?,
+                known => known,
+            };
+            if let Some(sum) = sum {
+                self.sums.insert(a.min(b).with(a.max(b)), sum, 0)?;
+                pending.pop();
+                if pending.is_empty() {
+                    return Ok(sum);
+                }
+            }
+        }
+    }
+
+    /// The sum, unless it needs other sums first, which then go on `pending`.
+    fn sum_or_needs(
+        &mut self,
+        a: Id,
+        b: Id,
+        pending: &mut MeteredVec<(Id, Id)>,
+    ) -> Result<Option<Id>> {
+        if let (Some(a), Some(b)) = (self.as_simple(a), self.as_simple(b)) {
+            return self.simple(a.plus(b)).map(Some);
+        }
+        if self.node(a).negative == Some(b) {
+            return Ok(Some(Id::ZERO));
+        }
+        let waiting = pending.len();
+        let mut options = <[Options; 2]>::default();
+        // The translation theorem: nobody need move in a number, and the form stays canonical.
+        for (moved, kept) in [(a, b), (b, a)] {
+            if self.is_number(moved) {
+                continue;
+            }
+            self.expand(moved)?;
+            for (sums, ids) in options.iter_mut().zip(&self.node(moved).options) {
+                self.meter.tick(ids.len() as u64)?;
+                for &option in ids {
+                    match self.known_sum(option, kept) {
+                        Some(sum) => sums.push(sum),
+                        None => pending.push((option, kept))?,
+                    }
+                }
+            }
+        }
+        if pending.len() > waiting {
+            Ok(None)
+        } else if self.is_number(a) || self.is_number(b) {
+            self.compound(options).map(Some)
+        } else {
+            self.game(&options[0], &options[1]).map(Some)
+        }
+    }
+
+    pub fn negative(&mut self, root: Id) -> Result<Id> {
+        if let Some(negative) = self.node(root).negative {
+            return Ok(negative);
+        }
+        let is_ready = |arena: &Self, id| arena.node(id).negative.is_some();
+        if !self.node(root).is_simple()
+            && !self.node(root).options.iter().flatten().all(|&option| is_ready(self, option))
+        {
+            for id in self.followers(root, |node| node.is_simple() || node.negative.is_some())? {
+                self.negative_from_options(id)?;
+            }
+        }
+        self.negative_from_options(root)
+    }
+
+    /// The options of a compound game must have their negatives already.
+    fn negative_from_options(&mut self, id: Id) -> Result<Id> {
+        let negative = match (self.node(id).negative, self.as_simple(id)) {
+            (Some(negative), _) => negative,
+            (_, Some(simple)) => self.simple(simple.negative())?,
+            _ => {
+                let [left, right] =
+                    self.map_options(id, |arena, _, option| arena.negative(option))?;
+                self.compound([right, left])?
+            }
+        };
+        self.node_mut(id).negative = Some(negative);
+        self.node_mut(negative).negative = Some(id);
+        Ok(negative)
+    }
+}

@@ -1,0 +1,23 @@
+//! Short partizan games in canonical form.
+//!
+//! A [`PartizanValue`] is a frozen table. All arithmetic thaws its operands into an [`Arena`], where
+//! equal games have equal ids. Nothing here recurses, so a value may have any depth.
+
+mod arena;
+mod arithmetic;
+mod canonical;
+mod frozen;
+mod order;
+mod print;
+mod side;
+mod simple;
+mod thermograph;
+mod transforms;
+mod uptimal;
+mod value;
+
+pub(crate) use arena::{Arena, Id, Options};
+pub use side::{PartizanOutcome, Side};
+pub(crate) use simple::Simple;
+pub use thermograph::Thermograph;
+pub use value::PartizanValue;

@@ -1,0 +1,103 @@
+//! Uptimals: a number, a nimber, and multiples of the powers of up.
+
+use hashbrown::HashMap;
+
+use super::{Arena, Id, Side, Simple};
+use crate::{Dyadic, Nimber, Result};
+
+/// The order of the fields is the order in which uptimals are printed.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Uptimal {
+    pub number: Dyadic,
+    /// The multiples of up, up-second and so on. The last is not 0.
+    pub digits: Vec<Dyadic>,
+    pub star: Nimber,
+}
+
+impl Uptimal {
+    fn of(Simple { number, ups, star }: Simple) -> Self {
+        Self { number, digits: Vec::from_iter((ups != 0).then_some(ups)), star }
+    }
+
+    /// This plus star, with each of the first `length` digits raised by 1 in favour of `side`.
+    fn raised(&self, length: usize, side: Side) -> Self {
+        let mut digits = self.digits.clone();
+        digits.resize(length, Dyadic::ZERO);
+        digits.iter_mut().for_each(|digit| *digit += side.orient(&Dyadic::ONE));
+        Self { number: self.number.clone(), digits, star: &self.star ^ &1.into() }
+    }
+}
+
+impl Arena {
+    /// The sum of the first `count` powers of up. `sums` keeps those of fewer.
+    fn up_sums(&mut self, sums: &mut Vec<Id>, count: usize) -> Result<Id> {
+        while sums.len() <= count {
+            sums.push(sums.last().map_or(Ok(Id::ZERO), |&last| self.game(&[last], &[Id::STAR]))?);
+        }
+        Ok(sums[count])
+    }
+
+    /// `^[n]`, the sum of the first `n` powers of up.
+    pub fn up_sum(&mut self, n: usize) -> Result<Id> {
+        self.up_sums(&mut Vec::new(), n)
+    }
+
+    /// `^<n>`, the nth power of up, for `n` at least 1.
+    pub fn up_power(&mut self, n: usize) -> Result<Id> {
+        let lower = self.up_sum(n - 1)?;
+        let right = self.subtract(Id::STAR, lower)?;
+        self.game(&[Id::ZERO], &[right])
+    }
+}
+
+/// The expansions of the uptimals among the games examined.
+#[derive(Default)]
+pub(super) struct Uptimals {
+    found: HashMap<Id, Uptimal>,
+    up_sums: Vec<Id>,
+}
+
+impl Uptimals {
+    pub fn get(&self, id: Id) -> Option<&Uptimal> {
+        self.found.get(&id)
+    }
+
+    /// The options of a compound game must have been examined.
+    pub fn examine(&mut self, arena: &mut Arena, id: Id) -> Result<()> {
+        let mut uptimal = arena.as_simple(id).cloned().map(Uptimal::of);
+        for side in Side::BOTH {
+            if uptimal.is_none() {
+                uptimal = self.led_by(side, arena, id)?;
+            }
+        }
+        self.found.extend(uptimal.map(|uptimal| (id, uptimal)));
+        Ok(())
+    }
+
+    /// If the last of k digits favours `side`, the opponent's one option is the game less `^[k]*`.
+    /// The candidates grow with k, and k is at most one more than the length of some option.
+    fn led_by(&mut self, side: Side, arena: &mut Arena, id: Id) -> Result<Option<Uptimal>> {
+        let node = arena.node(id);
+        let [reply] = node.options[!side as usize][..] else { return Ok(None) };
+        let Some(lower) = self.found.get(&reply).filter(|_| node.stops[0].at == node.stops[1].at)
+        else {
+            return Ok(None);
+        };
+        let lengths = node.options.iter().flatten().filter_map(|option| self.found.get(option));
+        let longest = lengths.map(|option| option.digits.len()).max().unwrap_or(0);
+        let starred = arena.add(reply, Id::STAR)?;
+        for length in (lower.digits.len().max(2)..=longest + 1).rev() {
+            let powers = arena.up_sums(&mut self.up_sums, length)?;
+            let powers = arena.orient(powers, side)?;
+            let candidate = arena.add(starred, powers)?;
+            if candidate == id {
+                let uptimal = lower.raised(length, side);
+                let last = side.orient(&uptimal.digits[length - 1]);
+                return Ok((last > Dyadic::ZERO).then_some(uptimal));
+            } else if !arena.prefers(side, candidate, id)? {
+                break;
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,328 @@
+//! The public face of a canonical form.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::iter::Sum;
+use std::ops::{Add, Neg, Sub};
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use super::frozen::{Form, Frozen};
+use super::print::Layout;
+use super::{Arena, Id, PartizanOutcome, Side, Simple, Thermograph};
+use crate::budget::Meter;
+use crate::values::operators::by_value_operators;
+use crate::{Budget, Dyadic, Error, Nimber, Result};
+
+/// The value of a short partizan game in normal play: its canonical form.
+///
+/// Conway, *On Numbers and Games*; Siegel, *Combinatorial Game Theory*. Values are equal exactly
+/// when the games are, and `<` is the partial order of games: confused values compare as `None`.
+/// A value is immutable, cheap to clone, and may have any depth.
+///
+/// ```
+/// use grundy::{PartizanOutcome, PartizanValue};
+///
+/// let switch: PartizanValue = "{3|1}".parse()?;
+/// assert_eq!(&switch + &switch, PartizanValue::from(4));
+/// assert_eq!(switch.partial_cmp(&PartizanValue::from(2)), None);
+/// assert_eq!((switch - PartizanValue::from(2)).to_string(), "+-1");
+/// assert_eq!((PartizanValue::up() + PartizanValue::star()).outcome(), PartizanOutcome::N);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+///
+/// # Text
+///
+/// Values print as CGSuite 2 prints them, and `{:#}` puts `+` between summands, as its input needs.
+/// Both forms are read, canonical or not, with brackets nested at most 10,000 deep.
+///
+/// | Text | Meaning |
+/// |---|---|
+/// | `-3`, `25/16`, `*`, `*8`, `^`, `vv`, `^3` | numbers, nimbers, ups and downs |
+/// | `-3/2v3*3`, `9/8+*`, `1 - ^` | sums |
+/// | `{1,*\|0}`, `{3\|\|2\|1}` | options; more bars bind looser |
+/// | `+-1`, `+-{1,1*}`, `Tiny(2)`, `Miny(2)` | switches, tinies and minies |
+/// | `^<2>`, `^[4]` | up-second, and the sum of the first four powers of up |
+///
+/// The signs `↑ ↓ ⇑ ⇓ ∗ ± −` are read too. Loopy and misère values are not.
+///
+/// # Cost
+///
+/// A sum can be far larger than its terms, and the text of a value far larger than the value.
+/// Operators and `Display` take **no budget**, and like a `Vec` they panic if memory runs out. The
+/// `try_` methods do the same work within a budget.
+#[doc(alias = "canonical form", alias = "short game", alias = "CGSuite")]
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct PartizanValue(pub(super) Arc<Frozen>);
+
+impl PartizanValue {
+    fn simple(simple: Simple) -> Self {
+        Self(Arc::new(Frozen::simple(simple)))
+    }
+
+    /// `*`, which is `{0|0}`.
+    pub fn star() -> Self {
+        Self::simple(Simple::nimber(1))
+    }
+
+    /// `^`, which is `{0|*}`.
+    pub fn up() -> Self {
+        Self::simple(Simple { ups: Dyadic::ONE, ..Simple::ZERO })
+    }
+
+    /// The value of the game with these options. It takes no budget.
+    ///
+    /// ```
+    /// # use grundy::PartizanValue as Value;
+    /// assert_eq!(Value::new(&[0.into()], &[1.into(), 2.into()]).to_string(), "1/2");
+    /// ```
+    pub fn new(left: &[Self], right: &[Self]) -> Self {
+        unlimited(|budget| Self::try_new(left, right, budget))
+    }
+
+    /// As [`new`](Self::new), within a budget.
+    pub fn try_new(left: &[Self], right: &[Self], budget: &Budget) -> Result<Self> {
+        Self::build(budget, |arena| {
+            let ids = left.iter().chain(right).map(|option| arena.thaw(option));
+            let ids = ids.collect::<Result<Vec<_>>>()?;
+            arena.game(&ids[..left.len()], &ids[left.len()..])
+        })
+    }
+
+    pub(crate) fn build(
+        budget: &Budget,
+        make: impl FnOnce(&mut Arena) -> Result<Id>,
+    ) -> Result<Self> {
+        let mut arena = Arena::new(&Meter::new(budget))?;
+        let id = make(&mut arena)?;
+        arena.freeze(id)
+    }
+
+    fn combine(
+        &self,
+        other: &Self,
+        budget: &Budget,
+        operation: fn(&mut Arena, Id, Id) -> Result<Id>,
+    ) -> Result<Self> {
+        Self::build(budget, |arena| {
+            let (a, b) = (arena.thaw(self)?, arena.thaw(other)?);
+            operation(arena, a, b)
+        })
+    }
+
+    /// The disjunctive sum, within a budget.
+    pub fn try_add(&self, other: &Self, budget: &Budget) -> Result<Self> {
+        self.combine(other, budget, Arena::add)
+    }
+
+    /// The order of two games, within a budget. `None` means that they are confused.
+    pub fn try_cmp(&self, other: &Self, budget: &Budget) -> Result<Option<Ordering>> {
+        let mut arena = Arena::new(&Meter::new(budget))?;
+        let (a, b) = (arena.thaw(self)?, arena.thaw(other)?);
+        Ok(arena.outcome_of_difference(a, b)?.sign())
+    }
+
+    /// The text, within a budget.
+    pub fn try_to_string(&self, budget: &Budget) -> Result<String> {
+        let meter = Meter::new(budget);
+        let layout = Layout::new(&mut Arena::new(&meter)?, self, "")?;
+        meter.charge().set(layout.len(), "the text of the value")?;
+        let mut text = String::with_capacity(layout.len() as usize);
+        for fragment in layout.fragments() {
+            meter.tick(1)?;
+            text.push_str(fragment);
+        }
+        Ok(text)
+    }
+
+    /// The options of one player in the canonical form. The budget matters for large nimbers.
+    pub fn options(&self, side: Side, budget: &Budget) -> Result<Vec<Self>> {
+        let mut arena = Arena::new(&Meter::new(budget))?;
+        let id = arena.thaw(self)?;
+        arena.options(id, side)?.into_iter().map(|option| arena.freeze(option)).collect()
+    }
+
+    /// The number that this value is, if it is one.
+    pub fn to_number(&self) -> Option<Dyadic> {
+        self.0.as_simple().filter(|simple| simple.is_number()).map(|simple| simple.number.clone())
+    }
+
+    /// The nimber that this value is, if it is one.
+    pub fn to_nimber(&self) -> Option<Nimber> {
+        let simple = self.0.as_simple().filter(|simple| simple.number == 0 && simple.ups == 0);
+        simple.map(|simple| simple.star.clone())
+    }
+
+    /// Whether the value lies between every negative number and every positive one.
+    pub fn is_infinitesimal(&self) -> bool {
+        self.0.stops.iter().all(|stop| stop.at == 0)
+    }
+
+    /// Whether, throughout play, both players can move or neither can.
+    #[doc(alias = "dicotic")]
+    pub fn is_all_small(&self) -> bool {
+        self.0.simple_followers().all(|simple| simple.number == 0)
+    }
+
+    /// Who wins.
+    pub fn outcome(&self) -> PartizanOutcome {
+        let [left, right] = self.0.stops.each_ref().map(|stop| stop.winner_against(&Dyadic::ZERO));
+        PartizanOutcome::from_winners(left, right)
+    }
+
+    /// The first number that best play reaches when `mover` starts.
+    #[doc(alias = "left_stop", alias = "right_stop")]
+    pub fn stop(&self, mover: Side) -> Dyadic {
+        self.0.stops[mover as usize].at.clone()
+    }
+
+    /// The stops at every temperature.
+    pub fn thermograph(&self) -> Thermograph {
+        Thermograph::of_all(&self.0).pop().expect("a value is among its own followers")
+    }
+
+    /// What a move is worth. A number with denominator q has -1/q, and any other value at least 0.
+    pub fn temperature(&self) -> Dyadic {
+        self.thermograph().temperature()
+    }
+
+    /// What one copy is worth in a sum of many.
+    pub fn mean(&self) -> Dyadic {
+        self.thermograph().mean()
+    }
+
+    /// The height of the game tree of the canonical form.
+    pub fn birthday(&self) -> BigUint {
+        let mut days = Vec::<BigUint>::new();
+        for form in &self.0.forms {
+            days.push(match form {
+                Form::Simple(simple) => simple.birthday(),
+                Form::Compound(options) => {
+                    let options = options.iter().flatten();
+                    options.map(|&at| &days[at as usize] + 1u8).max().unwrap_or_default()
+                }
+            });
+        }
+        days.pop().unwrap_or_default()
+    }
+
+    /// The game with a tax of `t` on each move, until it freezes to its mean. `t` may not be negative.
+    ///
+    /// ```
+    /// # use grundy::{Budget, PartizanValue};
+    /// let (game, budget) = ("{3|1}".parse::<PartizanValue>()?, Budget::new());
+    /// let cold = game.cooled(1, &budget)?;
+    /// assert_eq!(cold.to_string(), "2*");
+    /// assert_eq!(cold.heated(&1.into(), &budget)?, game);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn cooled(&self, t: impl Into<Dyadic>, budget: &Budget) -> Result<Self> {
+        let t = t.into();
+        match t.cmp(&Dyadic::ZERO) {
+            Ordering::Less => {
+                Err(Error::invalid_input(format!("cannot cool by {t}: expected 0 or more")))
+            }
+            Ordering::Equal => Ok(self.clone()),
+            Ordering::Greater => Self::build(budget, |arena| arena.cooled(&self.0, &t)),
+        }
+    }
+
+    /// The game with a prize of `t` for each move, until it reaches a number.
+    pub fn heated(&self, t: &Self, budget: &Budget) -> Result<Self> {
+        self.combine(t, budget, Arena::heated)
+    }
+
+    /// How many ups an [all-small](Self::is_all_small) game is worth. Any other game is an error.
+    ///
+    /// ```
+    /// # use grundy::{Budget, PartizanValue};
+    /// let game: PartizanValue = "{^^|vv}".parse()?;
+    /// assert_eq!(game.atomic_weight(&Budget::new())?, PartizanValue::star());
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    #[doc(alias = "uppitiness")]
+    pub fn atomic_weight(&self, budget: &Budget) -> Result<Self> {
+        Self::build(budget, |arena| arena.atomic_weight(&self.0))
+    }
+}
+
+fn unlimited<T>(work: impl FnOnce(&Budget) -> Result<T>) -> T {
+    work(&Budget::new().memory(u64::MAX)).unwrap_or_else(|error| panic!("{error}"))
+}
+
+impl Default for PartizanValue {
+    /// Zero.
+    fn default() -> Self {
+        Self::simple(Simple::ZERO)
+    }
+}
+
+impl From<i64> for PartizanValue {
+    fn from(integer: i64) -> Self {
+        Dyadic::from(integer).into()
+    }
+}
+
+impl From<Dyadic> for PartizanValue {
+    fn from(number: Dyadic) -> Self {
+        Self::simple(Simple::number(number))
+    }
+}
+
+impl From<Nimber> for PartizanValue {
+    fn from(nimber: Nimber) -> Self {
+        Self::simple(Simple::nimber(nimber))
+    }
+}
+
+impl PartialOrd for PartizanValue {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        unlimited(|budget| self.try_cmp(other, budget))
+    }
+}
+
+impl Add for &PartizanValue {
+    type Output = PartizanValue;
+
+    fn add(self, other: Self) -> PartizanValue {
+        unlimited(|budget| self.try_add(other, budget))
+    }
+}
+
+impl Sub for &PartizanValue {
+    type Output = PartizanValue;
+
+    fn sub(self, other: Self) -> PartizanValue {
+        unlimited(|budget| self.combine(other, budget, Arena::subtract))
+    }
+}
+
+impl Neg for &PartizanValue {
+    type Output = PartizanValue;
+
+    fn neg(self) -> PartizanValue {
+        &PartizanValue::default() - self
+    }
+}
+
+by_value_operators!(PartizanValue);
+
+impl<T: std::borrow::Borrow<Self>> Sum<T> for PartizanValue {
+    fn sum<I: Iterator<Item = T>>(terms: I) -> Self {
+        terms.fold(Self::default(), |sum, term| sum + term)
+    }
+}
+
+impl fmt::Display for PartizanValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let plus = if f.alternate() { "+" } else { "" };
+        unlimited(|budget| Layout::new(&mut Arena::new(&Meter::new(budget))?, self, plus)).fmt(f)
+    }
+}
+
+impl fmt::Debug for PartizanValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self}")
+    }
+}
