@@ -22,6 +22,7 @@ pub use compose::{FnGame, Sum, SumMove};
 pub use engine::dense::{Ranking, Shift, Sweep};
 pub use engine::impartial::{Impartial, Listed, Parts, Plan, Solver, Strategy};
 pub use engine::minimax::{Minimax, MinimaxStrategy, Player, Turn, TurnBased, Verdict};
+pub use engine::partizan::{Ending, Partizan, PartizanPlan, PartizanSolver, PartizanStrategy};
 pub use error::{Error, ErrorKind, Result};
 pub use games::board;
 pub use games::graph;

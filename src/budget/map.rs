@@ -40,6 +40,12 @@ impl<K: Eq + Hash, V> MeteredMap<K, V> {
         Ok(())
     }
 
+    /// Forgets every entry, and keeps the room for them.
+    pub fn clear(&mut self) {
+        self.map.clear();
+        self.owned.remove(usize::MAX);
+    }
+
     #[cold]
     fn grow(&mut self) -> Result<()> {
         // The old buckets live beside twice as many new ones while the entries move.

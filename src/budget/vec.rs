@@ -58,6 +58,22 @@ impl<T> MeteredVec<T> {
         Ok(())
     }
 
+    /// Adds `count` copies of an item, growing as `push` does.
+    #[inline]
+    pub fn extend_with(&mut self, count: usize, item: T) -> Result<()>
+    where
+        T: Clone,
+    {
+        let len = self.items.len().saturating_add(count);
+        if len > self.items.capacity() {
+            let with_room = |share| (len as u64).saturating_add(self.items.len() as u64 / share);
+            let [ample, tight] = [1, 8].map(with_room);
+            self.reserve_total(ample).or_else(|_| self.reserve_total(tight))?;
+        }
+        self.items.resize(len, item);
+        Ok(())
+    }
+
     #[inline]
     pub fn is_full(&self) -> bool {
         self.items.len() == self.items.capacity()

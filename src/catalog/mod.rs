@@ -18,6 +18,7 @@ mod graph_impartial;
 mod impartial;
 mod minimax;
 mod one_heap;
+mod partizan;
 mod query;
 mod request;
 
@@ -33,6 +34,7 @@ const FAMILIES: &[&[Entry]] = &[
     one_heap::ENTRIES,
     candy_nim::ENTRIES,
     graph_impartial::ENTRIES,
+    partizan::ENTRIES,
 ];
 
 /// Every ruleset that can be named.

@@ -6,6 +6,7 @@ pub(crate) mod fold;
 pub(crate) mod heap;
 pub(crate) mod impartial;
 pub(crate) mod minimax;
+pub(crate) mod partizan;
 pub(crate) mod removal;
 mod search;
 pub(crate) mod table;

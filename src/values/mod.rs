@@ -13,7 +13,7 @@ mod score;
 pub use dyadic::Dyadic;
 pub use nimber::Nimber;
 pub use outcome::{Convention, Outcome};
-pub(crate) use partizan::{Arena, Id, Options, Simple};
+pub(crate) use partizan::{Arena, Id, Simple};
 pub use partizan::{PartizanOutcome, PartizanValue, Side, Thermograph};
 pub use period::{ArithmeticPeriod, ObservedPeriod, Period};
 pub use remoteness::Remoteness;

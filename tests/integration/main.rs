@@ -5,5 +5,7 @@ mod graph_impartial;
 mod graphs;
 mod minimax;
 mod one_heap;
+mod partizan;
+mod partizan_values;
 mod search;
 mod support;

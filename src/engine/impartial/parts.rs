@@ -41,6 +41,12 @@ impl<P> Parts<P> {
             Convention::Normal if uses_theorems => game.reduce(at, self),
             Convention::Normal => game.split(at, self),
         }
+        self.take_nim_heap()
+    }
+
+    /// The nim-sum of the Nim heaps added since the last call.
+    #[inline]
+    pub(crate) fn take_nim_heap(&mut self) -> u64 {
         std::mem::take(&mut self.nim_heap)
     }
 

@@ -16,7 +16,8 @@ mod transforms;
 mod uptimal;
 mod value;
 
-pub(crate) use arena::{Arena, Id, Options};
+use arena::Options;
+pub(crate) use arena::{Arena, Id};
 pub use side::{PartizanOutcome, Side};
 pub(crate) use simple::Simple;
 pub use thermograph::Thermograph;

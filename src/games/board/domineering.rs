@@ -1,0 +1,145 @@
+//! Domineering.
+
+mod count;
+mod packed;
+mod word;
+
+use std::ops::RangeInclusive;
+
+use hashbrown::HashSet;
+use num_bigint::BigInt;
+
+pub use self::count::{PlacementPolynomial, Placements};
+use self::packed::Packed;
+use self::word::Word;
+use super::{Domino, Grid};
+use crate::{Dyadic, Moves, Partizan, PartizanPlan, PartizanValue, Parts, Result, Ruleset, Side};
+
+/// Domineering: Left covers two free cells in a column, and Right two in a row.
+///
+/// Berlekamp, Conway and Guy, *Winning Ways*. A board is the sum of its regions, and a region that
+/// fits 8x16, 4x32 or 2x64 cells is searched in a machine word. Values are within reach to about 35
+/// cells, and outcomes to about 60. A single line has a closed form, and so have the outcomes of
+/// long boards of width 2, 3, 5 and 7 (Lachmann, Moore and Rapaport, arXiv:math/0006066).
+///
+/// ```
+/// use grundy::board::{Domineering, Grid};
+/// use grundy::{PartizanOutcome, PartizanSolver};
+///
+/// let mut solver = PartizanSolver::new(Domineering);
+/// assert_eq!(solver.value(&Grid::new(2, 4))?.to_string(), "Miny(2)");
+/// assert_eq!(solver.value(&"..|.#".parse()?)?.to_string(), "*");
+/// assert_eq!(solver.outcome(&Grid::new(3, 1000))?, PartizanOutcome::R);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Domineering;
+
+impl Ruleset for Domineering {
+    type Position = Grid;
+    type Move = Domino;
+
+    fn moves(&self, at: &Grid, out: &mut Moves<Domino>) -> Result<()> {
+        at.check_listable()?;
+        out.extend(Domino::all_on(at))
+    }
+
+    fn play(&self, at: &Grid, domino: &Domino) -> Grid {
+        at.with_blocked(domino.cells())
+    }
+
+    fn is_legal(&self, at: &Grid, domino: &Domino) -> Result<bool> {
+        Ok(domino.fits(at))
+    }
+
+    fn heap_bytes(&self, at: &Grid) -> usize {
+        at.heap_bytes()
+    }
+}
+
+impl Partizan for Domineering {
+    fn owner(&self, _: &Grid, domino: &Domino) -> Side {
+        if domino.is_vertical() { Side::Left } else { Side::Right }
+    }
+
+    fn split(&self, at: Grid, out: &mut Parts<Grid>) {
+        if at.is_rectangle() || at.check_listable().is_err() {
+            return out.push(at);
+        }
+        out.extend(regions(&at).filter(|cells| cells.len() > 1).map(|cells| cropped(&cells)));
+    }
+
+    fn known_value(&self, at: &Grid) -> Option<PartizanValue> {
+        let moves = |length: usize| Dyadic::from(BigInt::from(length / 2));
+        match rectangle(at)? {
+            (0, _) | (_, 0) => Some(0.into()),
+            (rows, 1) => Some(moves(rows).into()),
+            (1, columns) => Some((-moves(columns)).into()),
+            _ => None,
+        }
+    }
+
+    fn known_winner(&self, at: &Grid, _: Side) -> Option<Side> {
+        let is_long =
+            |width, length| matches!((width, length), (2, 28..) | (3, 4..) | (5, 6..) | (7, 8..));
+        let (rows, columns) = rectangle(at)?;
+        is_long(rows, columns)
+            .then_some(Side::Right)
+            .or(is_long(columns, rows).then_some(Side::Left))
+    }
+
+    // A cut between columns costs only Right, and two equal squares add up to 0.
+    fn known_bounds(&self, at: &Grid) -> RangeInclusive<i64> {
+        let is_even_multiple =
+            |a: usize, b| a.is_multiple_of(b) && (a / b.max(1)).is_multiple_of(2);
+        match rectangle(at) {
+            Some((rows, columns)) if is_even_multiple(columns, rows) => i64::MIN..=0,
+            Some((rows, columns)) if is_even_multiple(rows, columns) => 0..=i64::MAX,
+            _ => i64::MIN..=i64::MAX,
+        }
+    }
+
+    fn effort(&self, part: &Grid) -> u64 {
+        part.rows().saturating_mul(part.columns()) as u64
+    }
+
+    fn plan(&self) -> PartizanPlan<Self> {
+        let plans = [8, 4, 2].map(in_word::<u64>).into_iter().chain([8, 4, 2].map(in_word::<u128>));
+        plans.fold(PartizanPlan::hashed(), PartizanPlan::or)
+    }
+}
+
+fn in_word<W: Word>(width: u32) -> PartizanPlan<Domineering> {
+    let via = |vertical| PartizanPlan::via(Packed::<W>::new(width, vertical), Packed::pack);
+    via(Side::Left).or(via(Side::Right))
+}
+
+fn rectangle(at: &Grid) -> Option<(usize, usize)> {
+    at.is_rectangle().then(|| (at.rows(), at.columns()))
+}
+
+/// The free cells, in connected groups.
+fn regions(board: &Grid) -> impl Iterator<Item = Vec<(usize, usize)>> {
+    let mut waiting: HashSet<_> = board.free_cells().collect();
+    board.free_cells().filter_map(move |seed| {
+        let (mut found, mut done) = (vec![waiting.take(&seed)?], 0);
+        while let Some(&(row, column)) = found.get(done) {
+            let (above, before) = (row.wrapping_sub(1), column.wrapping_sub(1));
+            let around = [(above, column), (row + 1, column), (row, before), (row, column + 1)];
+            found.extend(around.into_iter().filter(|cell| waiting.remove(cell)));
+            done += 1;
+        }
+        Some(found)
+    })
+}
+
+/// The least board on which just these cells are free.
+fn cropped(cells: &[(usize, usize)]) -> Grid {
+    let top = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
+    let left = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
+    let cells = cells.iter().map(|&(row, column)| (row - top, column - left));
+    let (rows, columns) =
+        cells.clone().fold((0, 0), |size, cell| (size.0.max(cell.0 + 1), size.1.max(cell.1 + 1)));
+    let frame = Grid::new(rows, columns);
+    frame.with_blocked(frame.with_blocked(cells).free_cells())
+}

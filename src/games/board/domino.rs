@@ -1,0 +1,49 @@
+//! A domino on a board.
+
+use std::fmt;
+
+use super::Grid;
+
+/// Two adjacent cells, each `(row, column)`: a move of the games that are played with dominoes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Domino {
+    cells: [(usize, usize); 2],
+}
+
+impl Domino {
+    /// The domino on this cell and the one below it.
+    pub fn vertical(row: usize, column: usize) -> Self {
+        Self { cells: [(row, column), (row.saturating_add(1), column)] }
+    }
+
+    /// The domino on this cell and the one to its right.
+    pub fn horizontal(row: usize, column: usize) -> Self {
+        Self { cells: [(row, column), (row, column.saturating_add(1))] }
+    }
+
+    /// The cells that it covers, the upper or left one first.
+    pub fn cells(&self) -> [(usize, usize); 2] {
+        self.cells
+    }
+
+    /// Whether its cells are in one column.
+    pub fn is_vertical(&self) -> bool {
+        self.cells[0].1 == self.cells[1].1
+    }
+
+    pub(super) fn fits(&self, board: &Grid) -> bool {
+        self.cells.iter().all(|&cell| board.is_free(cell))
+    }
+
+    /// Every domino that fits a board, row by row.
+    pub(super) fn all_on(board: &Grid) -> impl Iterator<Item = Self> {
+        let both = |(row, column)| [Self::vertical(row, column), Self::horizontal(row, column)];
+        board.free_cells().flat_map(both).filter(|domino| domino.fits(board))
+    }
+}
+
+impl fmt::Display for Domino {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}-{:?}", self.cells[0], self.cells[1])
+    }
+}

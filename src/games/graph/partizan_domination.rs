@@ -1,0 +1,142 @@
+//! The partizan domination game.
+
+use super::pick::{closed_rows, small};
+use super::{Graph, Pick, VertexSet};
+use crate::structures::{Adjacency, Bits, by_width};
+use crate::{Error, Moves, Partizan, PartizanPlan, Parts, Result, Ruleset, Side};
+
+/// Partizan domination: a move picks a vertex that dominates something new, and some vertices are
+/// reserved for one player.
+///
+/// A position is the set of undominated vertices. A player with no legal pick loses, even if some
+/// are left. Brito, Marcilon, Martins and Sampaio, "The Normal Play of the Domination Game",
+/// arXiv:2502.13118, prove a partizan form PSPACE-complete; reserving vertices is the usual way to
+/// make one. Groups of undominated vertices more than two steps apart are solved separately.
+///
+/// ```
+/// # use grundy::{PartizanOutcome, PartizanSolver, graph::{Graph, PartizanDomination, VertexSet}};
+/// let (centre, leaves) = (VertexSet::from([0]), VertexSet::from(1..5));
+/// let game = PartizanDomination::new(&Graph::star(4), &centre, &leaves)?;
+/// let start = game.start();
+/// assert_eq!(PartizanSolver::new(game).outcome(&start)?, PartizanOutcome::L);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct PartizanDomination {
+    graph: Graph,
+    /// The vertices that each player may pick.
+    allowed: [VertexSet; 2],
+}
+
+impl PartizanDomination {
+    /// The game in which only Left may pick the vertices of `left`, and only Right those of `right`.
+    pub fn new(graph: &Graph, left: &VertexSet, right: &VertexSet) -> Result<Self> {
+        let count = graph.adjacency()?.len();
+        left.check_below(count).and_then(|()| right.check_below(count))?;
+        if let Some(vertex) = left.iter().find(|&vertex| right.contains(vertex)) {
+            return Err(Error::invalid_input(format!(
+                "vertex {vertex} is reserved for both players"
+            )));
+        }
+        let allowed = [right, left].map(|barred| graph.vertices().without(barred.iter()));
+        Ok(Self { graph: graph.clone(), allowed })
+    }
+
+    /// The position in which no vertex is dominated.
+    pub fn start(&self) -> VertexSet {
+        self.graph.vertices()
+    }
+}
+
+impl Ruleset for PartizanDomination {
+    type Position = VertexSet;
+    type Move = Pick;
+
+    fn moves(&self, at: &VertexSet, out: &mut Moves<Pick>) -> Result<()> {
+        let adjacency = self.graph.adjacency()?;
+        Side::BOTH.into_iter().try_for_each(|side| {
+            let allowed = self.allowed[side as usize].iter();
+            let useful = allowed.filter(|&v| adjacency.closed(v).any(|u| at.contains(u)));
+            out.extend(useful.map(|vertex| Pick::new(side, vertex)))
+        })
+    }
+
+    fn play(&self, at: &VertexSet, pick: &Pick) -> VertexSet {
+        at.without(self.graph.neighbors(pick.vertex()).into_iter().flatten().chain([pick.vertex()]))
+    }
+
+    fn check(&self, at: &VertexSet) -> Result<()> {
+        at.check_below(self.graph.vertex_count()?)
+    }
+
+    fn heap_bytes(&self, at: &VertexSet) -> usize {
+        at.heap_bytes()
+    }
+}
+
+impl Partizan for PartizanDomination {
+    fn owner(&self, _: &VertexSet, pick: &Pick) -> Side {
+        pick.side()
+    }
+
+    fn plan(&self) -> PartizanPlan<Self> {
+        small(&self.graph).map_or_else(PartizanPlan::hashed, |adjacency| {
+            by_width!(adjacency.len(), B => PartizanPlan::via(
+                Packed::<B>::new(adjacency, &self.allowed),
+                |_, at: &VertexSet| Some(at.to_bits()),
+            ))
+        })
+    }
+}
+
+/// The same game on bit sets.
+struct Packed<B> {
+    closed: Vec<B>,
+    /// The vertices that one pick can dominate together with each vertex.
+    links: Vec<B>,
+    allowed: [B; 2],
+}
+
+impl<B: Bits> Packed<B> {
+    fn new(adjacency: &Adjacency, allowed: &[VertexSet; 2]) -> Self {
+        let closed = closed_rows::<B>(adjacency);
+        let links = closed.iter().map(|row| row.spread(&closed)).collect();
+        Self { closed, links, allowed: allowed.each_ref().map(VertexSet::to_bits) }
+    }
+}
+
+impl<B: Bits> Ruleset for Packed<B> {
+    type Position = B;
+    type Move = Pick;
+
+    fn moves(&self, at: &B, out: &mut Moves<Pick>) -> Result<()> {
+        Side::BOTH.into_iter().try_for_each(|side| self.candidate_moves(at, side, out))
+    }
+
+    fn play(&self, at: &B, pick: &Pick) -> B {
+        at.minus(&self.closed[pick.vertex()])
+    }
+
+    fn heap_bytes(&self, at: &B) -> usize {
+        at.heap_bytes()
+    }
+}
+
+impl<B: Bits> Partizan for Packed<B> {
+    fn owner(&self, _: &B, pick: &Pick) -> Side {
+        pick.side()
+    }
+
+    fn candidate_moves(&self, at: &B, side: Side, out: &mut Moves<Pick>) -> Result<()> {
+        let useful = at.spread(&self.closed).and(&self.allowed[side as usize]);
+        out.extend(useful.members().map(|vertex| Pick::new(side, vertex)))
+    }
+
+    fn split(&self, at: B, out: &mut Parts<B>) {
+        out.extend(at.components(&self.links));
+    }
+
+    fn effort(&self, part: &B) -> u64 {
+        part.len() as u64
+    }
+}

@@ -1,0 +1,245 @@
+//! Canonical forms against the definitions: play, order, sums, text and temperature.
+
+use std::collections::HashMap;
+
+use grundy::{Budget, Dyadic, ErrorKind, Nimber, PartizanValue as Value, Side};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::support::seeded;
+
+fn value(text: &str) -> Value {
+    text.parse().unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// A game as its literal options.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+struct Tree([Vec<Tree>; 2]);
+
+impl Tree {
+    fn of(value: &Value) -> Self {
+        let options = |side| value.options(side, &Budget::new()).unwrap();
+        Self(Side::BOTH.map(|side| options(side).iter().map(Self::of).collect()))
+    }
+
+    fn value(&self) -> Value {
+        let [left, right] =
+            self.0.each_ref().map(|list| Vec::from_iter(list.iter().map(Self::value)));
+        Value::new(&left, &right)
+    }
+
+    fn negative(&self) -> Self {
+        Self([1, 0].map(|side| self.0[side].iter().map(Self::negative).collect()))
+    }
+
+    fn height(&self) -> u32 {
+        self.0.iter().flatten().map(|option| option.height() + 1).max().unwrap_or(0)
+    }
+
+    /// Whether no option is dominated or reversible, at any depth.
+    fn is_canonical(&self) -> bool {
+        (0..2).all(|side| {
+            let prefers = |a, b| if side == 0 { at_least(a, b) } else { at_least(b, a) };
+            self.0[side].iter().all(|option| {
+                self.0[side].iter().filter(|other| prefers(other, option)).count() == 1
+                    && !option.0[1 - side].iter().any(|reply| prefers(self, reply))
+                    && option.is_canonical()
+            })
+        })
+    }
+}
+
+type Seen = HashMap<(Vec<*const Tree>, usize), bool>;
+
+/// Whether the player with this index wins a sum, moving first.
+fn wins(sum: &[&Tree], mover: usize, seen: &mut Seen) -> bool {
+    let key = (sum.iter().map(|&term| term as *const Tree).collect(), mover);
+    if let Some(&known) = seen.get(&key) {
+        return known;
+    }
+    let found = (0..sum.len()).any(|term| {
+        sum[term].0[mover].iter().any(|option| {
+            !wins(&[&sum[..term], &[option], &sum[term + 1..]].concat(), 1 - mover, seen)
+        })
+    });
+    seen.insert(key, found);
+    found
+}
+
+fn at_least(a: &Tree, b: &Tree) -> bool {
+    !wins(&[a, &b.negative()], 1, &mut Seen::new())
+}
+
+fn trees_of(leaves: &'static [&str], least: usize) -> impl Strategy<Value = Tree> {
+    let leaf = prop::sample::select(leaves).prop_map(|text| Tree::of(&value(text)));
+    leaf.prop_recursive(3, 30, 3, move |tree| {
+        [vec(tree.clone(), least..3), vec(tree, least..3)].prop_map(Tree)
+    })
+}
+
+fn trees() -> impl Strategy<Value = Tree> {
+    trees_of(&["0", "0", "*", "*2", "^", "v*", "1", "-1", "1/2", "{2|0}", "{0|-2}", "+-1", "1*"], 0)
+}
+
+fn all_small_values() -> impl Strategy<Value = Value> {
+    trees_of(&["0", "*", "*2", "*3", "^", "v", "^^", "vv*", "^3", "v4"], 1)
+        .prop_map(|tree| tree.value())
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn order_and_equality_agree_with_play(a in trees(), b in trees()) {
+        let (g, h) = (a.value(), b.value());
+        assert_eq!((g >= h, g <= h), (at_least(&a, &b), at_least(&b, &a)));
+        assert_eq!(g == h, at_least(&a, &b) && at_least(&b, &a));
+        assert_eq!(g.outcome().winner(Side::Left) == Side::Left, wins(&[&a], 0, &mut Seen::new()));
+        assert_eq!(g.outcome().winner(Side::Right) == Side::Right, wins(&[&a], 1, &mut Seen::new()));
+    }
+
+    #[test]
+    fn a_form_is_canonical_and_equals_its_game(tree in trees()) {
+        let form = Tree::of(&tree.value());
+        assert!(form.is_canonical() && at_least(&form, &tree) && at_least(&tree, &form));
+        assert_eq!(tree.value().birthday(), form.height().into());
+    }
+
+    #[test]
+    fn sums_agree_with_play(a in trees(), b in trees()) {
+        let (g, h) = (a.value(), b.value());
+        let difference = [&a, &b, &Tree::of(&(&g + &h)).negative()];
+        assert!((0..2).all(|mover| !wins(&difference, mover, &mut Seen::new())));
+        assert_eq!(&g + &a.negative().value(), Value::default());
+        assert_eq!(&g + &h - &g, h);
+    }
+
+    #[test]
+    fn print_then_read_is_the_identity(a in trees(), b in trees()) {
+        let sum = a.value() + b.value();
+        assert_eq!(value(&sum.to_string()), sum);
+        assert_eq!(value(&format!("{sum:#}")), sum);
+    }
+
+    #[test]
+    fn cooling_is_linear_and_its_stops_are_the_walls(a in trees(), b in trees(), quarters in 0..9) {
+        let t: Dyadic = format!("{quarters}/4").parse().unwrap();
+        let cooled = |game: &Value| game.cooled(t.clone(), &Budget::new()).unwrap();
+        let (g, h) = (a.value(), b.value());
+        let sum = &g + &h;
+        assert_eq!(cooled(&sum), cooled(&g) + cooled(&h));
+        assert_eq!(sum.mean(), g.mean() + h.mean());
+        assert!(sum.temperature() <= g.temperature().max(h.temperature()));
+        for side in Side::BOTH {
+            assert_eq!(sum.thermograph().wall(side, &t), Some(cooled(&sum).stop(side)));
+        }
+    }
+
+    #[test]
+    fn atomic_weights_add_and_two_ahead_wins(g in all_small_values(), h in all_small_values()) {
+        let weight = |game: &Value| game.atomic_weight(&Budget::new()).unwrap();
+        assert_eq!(weight(&(&g + &h)), weight(&g) + weight(&h));
+        if weight(&g) >= 2.into() {
+            assert!(g > 0.into());
+        }
+    }
+
+    #[test]
+    fn uptimals_are_printed_in_the_order_of_their_digits(
+        mut digits in [vec(-2..3i32, 4), vec(-2..3i32, 4)],
+        star in 0..3u64,
+    ) {
+        for list in &mut digits {
+            while list.pop_if(|digit| *digit == 0).is_some() {}
+        }
+        digits.sort();
+        let [a, b] = [0, 1].map(|index| {
+            let powers = (1..).zip(&digits[index]).flat_map(|(power, &digit)| {
+                let arrow = if digit > 0 { '^' } else { 'v' };
+                vec![value(&format!("{arrow}<{power}>")); digit.unsigned_abs() as usize]
+            });
+            powers.sum::<Value>() + Value::from(Nimber::from(star + index as u64)) + value("1")
+        });
+        if a.partial_cmp(&b).is_none() {
+            let game = Value::new(&[b.clone(), a.clone()], &[value("-9")]);
+            assert_eq!(game.to_string(), format!("{{{a},{b}|-9}}"));
+        }
+    }
+}
+
+#[test]
+fn named_games_print_as_they_are_read() {
+    for text in [
+        "^<7>",
+        "v[9]*3",
+        "1/2v<3>*",
+        "^[40]*",
+        "73/16v9*8",
+        "3Tiny({3|1})",
+        "-1Miny(2)",
+        "+-(2Tiny(2))",
+        "+-^^",
+        "{2||0,+-2|-4}",
+        "{2,{4|0}|-2}",
+        "{3|||2||1|0,*||||-1/2}",
+        "*99999999999999999999",
+        "^1000000",
+        "1/1267650600228229401496703205376",
+    ] {
+        assert_eq!(value(text).to_string(), text);
+    }
+    assert_eq!(value("⇑ ∗ − ±1 + ↓"), value("^* + {1|-1}"));
+    assert_eq!(value("{{2 | 0}, 1* | -1/2}"), value("{1*,{2|0}|-1/2}"));
+    assert_eq!(format!("{:#}", value("9/8^*")), "9/8+^+*");
+    assert_eq!(value("^ + *").heated(&value("1"), &Budget::new()).unwrap(), value("{1,{2|0}|-1}"));
+}
+
+#[test]
+fn bad_text_gets_an_error_that_names_the_cause() {
+    let deep = "{".repeat(1_000_000);
+    for (text, cause) in [
+        ("{3|2|1}", "column 5: two runs of bars"),
+        ("1/3", "power of 2"),
+        ("1/0", "power of 2"),
+        ("{1|0", "never closed"),
+        ("{1,2}", "no bar"),
+        ("{1,|0}", "expected a value"),
+        ("1 2", "column 3"),
+        ("1 * 2", "column 5"),
+        ("", "found nothing"),
+        ("0.5", "decimals"),
+        ("{on|0}", "loopy"),
+        ("*[2#0]", "misère"),
+        ("^<0>", "a power from 1"),
+        (&deep, "at most 10000 deep"),
+    ] {
+        let error = text.parse::<Value>().unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::InvalidInput);
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+    assert!(
+        value("+-1").atomic_weight(&Budget::new()).unwrap_err().to_string().contains("all-small")
+    );
+}
+
+#[test]
+fn deep_values_are_read_added_printed_and_dropped_on_a_small_stack() {
+    let work = || {
+        let openings: String = (1..=2000).rev().map(|n| format!("{{{}|", 2 * n)).collect();
+        let deep = value(&format!("{openings}0{}", "}".repeat(2000)));
+        assert_eq!(deep.birthday(), 4001u32.into());
+        assert_eq!(value(&deep.to_string()), deep);
+        assert_eq!(&deep + &value("1/2*") - value("1/2*"), deep);
+        assert_eq!((-&deep).mean(), -deep.mean());
+    };
+    std::thread::Builder::new().stack_size(64 << 10).spawn(work).unwrap().join().unwrap();
+}
+
+#[test]
+fn sums_and_text_that_outgrow_the_budget_are_errors() {
+    let budget = Budget::new().memory(1 << 20);
+    let error = value("*1000000000").try_add(&value("+-1"), &budget).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::OutOfMemory);
+    let doubling: Value = (1..24).map(|n| value(&format!("+-{n}"))).sum();
+    assert_eq!(doubling.try_to_string(&budget).unwrap_err().kind(), ErrorKind::OutOfMemory);
+}
