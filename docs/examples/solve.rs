@@ -2,11 +2,14 @@
 //!
 //! ```text
 //! cargo run --release --example solve -- 'octal(0.77)' - period
+//! geng -c 9 | cargo run --release --example solve -- node-kayles --from - nimber
 //! ```
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use grundy::Budget;
 use grundy::catalog::{self, Query};
@@ -14,6 +17,7 @@ use lexopt::prelude::*;
 
 const USAGE: &str = "\
 usage: solve [--threads N] [--max-memory BYTES] [--max-seconds S] RULESET POSITION QUESTION
+       solve [...] RULESET --from FILE QUESTION    one answer a line; - is standard input
        solve --list";
 
 #[derive(Debug, thiserror::Error)]
@@ -22,6 +26,8 @@ enum Failure {
     Usage(#[from] lexopt::Error),
     #[error(transparent)]
     Game(#[from] grundy::Error),
+    #[error("cannot open {0:?}: {1}")]
+    Input(PathBuf, io::Error),
     #[error("cannot write the answer: {0}")]
     Output(#[from] io::Error),
 }
@@ -30,6 +36,7 @@ enum Command {
     Help,
     List,
     Ask { query: Query, position: String },
+    AskFrom { query: Query, file: PathBuf },
 }
 
 fn main() -> ExitCode {
@@ -54,6 +61,7 @@ fn run(command: Command) -> Result<(), Failure> {
     match command {
         Command::Help => writeln!(out, "{USAGE}")?,
         Command::Ask { query, position } => writeln!(out, "{}", query.ask(&position)?)?,
+        Command::AskFrom { query, file } => answer_file(&query, &file, out)?,
         Command::List => {
             for entry in catalog::entries() {
                 let questions: Vec<_> = entry.questions().collect();
@@ -66,9 +74,28 @@ fn run(command: Command) -> Result<(), Failure> {
     Ok(())
 }
 
+fn answer_file(query: &Query, path: &Path, out: impl Write) -> Result<(), Failure> {
+    let input: Box<dyn BufRead> = if path == Path::new("-") {
+        Box::new(io::stdin().lock())
+    } else {
+        let file = File::open(path).map_err(|error| Failure::Input(path.into(), error))?;
+        Box::new(BufReader::new(file))
+    };
+    let (mut out, mut flushed) = (BufWriter::new(out), Instant::now());
+    for answer in query.ask_from(input) {
+        writeln!(out, "{}", answer?)?;
+        // Quick answers go out in batches, and slow ones as they come.
+        if flushed.elapsed() > Duration::from_millis(50) {
+            out.flush()?;
+            flushed = Instant::now();
+        }
+    }
+    Ok(out.flush()?)
+}
+
 fn read_command() -> Result<Command, lexopt::Error> {
     let mut parser = lexopt::Parser::from_env();
-    let (mut budget, mut words) = (Budget::new(), Vec::new());
+    let (mut budget, mut words, mut file) = (Budget::new(), Vec::new(), None);
     loop {
         // A position such as "-1 2" begins with a dash, so only two dashes make an option.
         let is_word =
@@ -81,12 +108,22 @@ fn read_command() -> Result<Command, lexopt::Error> {
             None => break,
             Some(Long("help") | Short('h')) => return Ok(Command::Help),
             Some(Long("list")) => return Ok(Command::List),
+            Some(Long("from")) if file.is_none() => file = Some(parser.value()?.into()),
             Some(Long("threads")) => budget = budget.threads(parser.value()?.parse()?),
             Some(Long("max-memory")) => budget = budget.memory(parser.value()?.parse()?),
             Some(Long("max-seconds")) => budget = budget.time(parser.value()?.parse_with(seconds)?),
             Some(Value(word)) => words.push(word.string()?),
             Some(other) => return Err(other.unexpected()),
         }
+    }
+    if let Some(file) = file {
+        let [ruleset, question] = words.try_into().map_err(|words: Vec<_>| {
+            format!("found {} arguments beside --from, expected 2", words.len())
+        })?;
+        return Ok(Command::AskFrom {
+            query: Query::new(ruleset, question).with_budget(budget),
+            file,
+        });
     }
     let [ruleset, position, question] = words.try_into().map_err(|words: Vec<_>| {
         format!("found {} arguments, expected 3; quote a position that has blanks", words.len())

@@ -21,6 +21,7 @@ mod one_heap;
 mod partizan;
 mod query;
 mod request;
+mod source;
 
 pub use entry::Entry;
 pub use query::{Answer, Query};

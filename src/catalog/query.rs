@@ -1,9 +1,11 @@
 //! Asking the catalog.
 
 use std::fmt::{self, Display};
+use std::io::BufRead;
 
 use super::Request;
-use crate::{Budget, Result};
+use super::source::Source;
+use crate::{Budget, Error, Result};
 
 /// A question about a named ruleset, which can be put to any number of positions.
 ///
@@ -36,6 +38,38 @@ impl Query {
     pub fn ask(&self, position: &str) -> Result<Answer> {
         let request = Request::read(&self.ruleset, position, &self.question, &self.budget)?;
         (request.entry.answer)(&request)
+    }
+
+    /// The answers for the positions of a file, which is streamed. An error ends them.
+    ///
+    /// A file has one position a line. For a game on graphs it may also be in any format of
+    /// [`GraphReader`](crate::graph::GraphReader). Blank lines and `# comments` are skipped.
+    ///
+    /// ```
+    /// # use grundy::catalog::Query;
+    /// let query = Query::new("node-kayles", "nimber");
+    /// let answers: Vec<_> = query.ask_from(&b"Bw\nBg\n"[..]).collect::<Result<_, _>>()?;
+    /// assert_eq!([answers[0].as_str(), answers[1].as_str()], ["1", "2"]);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn ask_from<'a>(&'a self, file: impl BufRead + 'a) -> impl Iterator<Item = Result<Answer>> {
+        let (mut source, mut line, mut is_first) = (Some(Source::new(file)), String::new(), true);
+        std::iter::from_fn(move || {
+            let answer = match self.ask_next(source.as_mut()?, &mut line).transpose() {
+                None if is_first => Err(Error::invalid_input("the input holds no position")),
+                answer => answer?,
+            };
+            is_first = false;
+            source.take_if(|_| answer.is_err());
+            Some(answer)
+        })
+    }
+
+    fn ask_next(&self, source: &mut Source<'_>, line: &mut String) -> Result<Option<Answer>> {
+        let Some(number) = source.offer(line)? else { return Ok(None) };
+        let request = Request::read(&self.ruleset, line, &self.question, &self.budget)?;
+        let request = Request { file: Some(source), ..request };
+        (request.entry.answer)(&request).map(Some).map_err(|error| source.place(error, number))
     }
 }
 

@@ -1,6 +1,7 @@
 //! A query whose names have been looked up.
 
 use super::entry::name_of;
+use super::source::File;
 use super::{Entry, entries};
 use crate::structures::{Call, Graph, Heaps, Text};
 use crate::{Budget, Convention, Error, Result};
@@ -18,6 +19,8 @@ pub(super) struct Request<'a> {
     /// Misère if the question began with `misere-`.
     pub convention: Convention,
     pub budget: &'a Budget,
+    /// Where the position comes from a file, of which `position` is then the present line.
+    pub file: Option<&'a dyn File>,
 }
 
 impl<'a> Request<'a> {
@@ -43,7 +46,7 @@ impl<'a> Request<'a> {
             None => (name_of(signature), Convention::Normal),
         };
         let position = Text::new("position", position);
-        Ok(Self { entry, ruleset, position, question, asked, convention, budget })
+        Ok(Self { entry, ruleset, position, question, asked, convention, budget, file: None })
     }
 
     /// Refuses any position but `-`.
@@ -59,7 +62,10 @@ impl<'a> Request<'a> {
     }
 
     pub fn graph(&self) -> Result<Graph> {
-        Graph::read(self.position)
+        match self.file {
+            Some(file) if !Graph::is_named(self.position) => file.graph(),
+            _ => Graph::read(self.position),
+        }
     }
 
     /// The error for a question that the entry lists, but not for these parameters or this position.

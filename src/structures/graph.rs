@@ -2,9 +2,13 @@
 
 mod adjacency;
 mod family;
+mod files;
 mod labelling;
 mod named;
 mod notation;
+#[cfg(feature = "petgraph-0_8")]
+mod petgraph;
+mod record;
 mod six;
 mod subsets;
 
@@ -12,8 +16,11 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use adjacency::Adjacency;
 pub(crate) use family::Family;
+pub(crate) use files::GraphStream;
+pub use files::{GraphReader, Numbering};
 pub use labelling::Automorphisms;
 pub(crate) use labelling::Labelling;
+pub use record::GraphRecord;
 
 use super::VertexSet;
 use crate::{Error, Result};
@@ -69,22 +76,12 @@ impl Graph {
         vertex_count: usize,
         edges: impl IntoIterator<Item = (usize, usize)>,
     ) -> Result<Self> {
-        check_size(vertex_count as u64, 0)?;
-        let mut list = Vec::new();
-        for (u, v) in edges {
-            if u.max(v) >= vertex_count {
-                return Err(Error::invalid_input(format!(
-                    "edge ({u}, {v}) leaves a graph of {vertex_count} vertices, numbered from 0"
-                )));
-            }
-            if u == v {
-                let problem = format!("edge ({u}, {v}) is a loop, and a graph must be simple");
-                return Err(Error::invalid_input(problem));
-            }
-            list.push((u as u32, v as u32));
-            check_size(0, list.len() as u64)?;
+        let record = GraphRecord::from_edges(vertex_count, edges)?;
+        if let Some((v, _)) = record.edges().find(|(u, v)| u == v) {
+            let problem = format!("edge ({v}, {v}) is a loop, and a graph must be simple");
+            return Err(Error::invalid_input(problem));
         }
-        Ok(Adjacency::new(vertex_count, &list).into())
+        record.to_graph()
     }
 
     fn named(family: Family) -> Self {

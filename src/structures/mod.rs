@@ -2,15 +2,21 @@
 
 mod bits;
 mod cgsuite;
+mod decimal;
 mod graph;
 mod grid;
 mod heaps;
+mod lines;
 mod notation;
 mod vertex_set;
 
+pub(crate) use decimal::read_exact;
+pub(crate) use graph::GraphStream;
 pub use graph::{Automorphisms, Graph};
+pub use graph::{GraphReader, GraphRecord, Numbering};
 pub use grid::Grid;
 pub use heaps::Heaps;
+pub(crate) use lines::{Lines, line_error};
 pub(crate) use notation::{Call, Text};
 pub use vertex_set::VertexSet;
 #[allow(unused_imports)]

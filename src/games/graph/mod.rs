@@ -11,6 +11,7 @@ mod partizan_domination;
 mod pick;
 
 pub use crate::structures::{Automorphisms, Graph, VertexSet};
+pub use crate::structures::{GraphReader, GraphRecord, Numbering};
 pub use arc_kayles::ArcKayles;
 pub use col_snort::{Col, OpenVertices, Snort};
 pub use convex_set::ConvexSet;

@@ -57,6 +57,13 @@ impl Graph {
         terms.map(Self::disjoint_union)
     }
 
+    /// Whether text uses names or unions, which no file format has.
+    pub(crate) fn is_named(text: Text<'_>) -> bool {
+        let is_name = |(name, _)| NAMES.iter().any(|(known, _)| known.eq_ignore_ascii_case(name));
+        let is_union = text.as_str().contains('+') && Self::read(text).is_ok();
+        text.is("petersen") || text.as_str().split_once('(').is_some_and(is_name) || is_union
+    }
+
     fn read_term(text: Text<'_>) -> Result<Self> {
         if text.is_empty() {
             return Err(text.expected("a graph, as in grid(3,4), petersen or the graph6 text Bw"));

@@ -1,36 +1,12 @@
 //! graph6, sparse6 and digraph6, as nauty's `formats.txt` defines them.
 
-use super::{Adjacency, Graph, check_size};
+use super::{Adjacency, Graph, GraphRecord, check_size};
 use crate::{Error, Result};
 
 const HEADERS: [&str; 3] = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];
 const BIAS: u8 = 63;
 /// A matrix of bits with more rows than this is not written.
 const MAX_MATRIX_ROWS: usize = 1 << 15;
-
-/// What one line lists. Loops and repeats are kept.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Listing {
-    pub vertex_count: usize,
-    pub edges: Vec<(u32, u32)>,
-    pub is_directed: bool,
-}
-
-impl Listing {
-    /// The simple graph: repeats are merged and loops dropped.
-    pub fn to_graph(&self) -> Result<Graph> {
-        if self.is_directed {
-            return Err(Error::invalid_input("found a directed graph, expected an undirected one"));
-        }
-        let edges: Vec<_> = self.edges.iter().copied().filter(|(u, v)| u != v).collect();
-        Ok(Adjacency::new(self.vertex_count, &edges).into())
-    }
-
-    pub fn push(&mut self, u: usize, v: usize) -> Result<()> {
-        self.edges.push((u as u32, v as u32));
-        check_size(0, self.edges.len() as u64)
-    }
-}
 
 pub(super) fn without_header(line: &str) -> &str {
     HEADERS.iter().find_map(|header| line.strip_prefix(header)).unwrap_or(line)
@@ -41,7 +17,7 @@ pub(super) fn read_graph(line: &str) -> Result<Graph> {
 }
 
 /// Reads one line. An incremental line needs the graph `before` it.
-pub(super) fn read(line: &str, before: Option<&Listing>) -> Result<Listing> {
+pub(super) fn read(line: &str, before: Option<&GraphRecord>) -> Result<GraphRecord> {
     let line = without_header(line);
     match line.as_bytes().first() {
         Some(b':') => {
@@ -87,7 +63,7 @@ fn bits(bytes: &[u8]) -> impl Iterator<Item = bool> {
     bytes.iter().flat_map(|byte| (0..6).rev().map(move |bit| (byte - BIAS) >> bit & 1 == 1))
 }
 
-fn read_matrix(text: &str, is_directed: bool) -> Result<Listing> {
+fn read_matrix(text: &str, is_directed: bool) -> Result<GraphRecord> {
     let format = if is_directed { "digraph6" } else { "graph6" };
     let (n, body) = read_size(digits(text, format)?, format)?;
     let cells = if is_directed { n as u64 * n as u64 } else { ((n as u64).pow(2) - n as u64) / 2 };
@@ -99,20 +75,21 @@ fn read_matrix(text: &str, is_directed: bool) -> Result<Listing> {
              found {found}"
         )));
     }
-    let mut listing = Listing { vertex_count: n, edges: Vec::with_capacity(32), is_directed };
+    let mut record =
+        GraphRecord { edges: Vec::with_capacity(32), is_directed, ..GraphRecord::on(n as u64)? };
     let mut bits = bits(body);
     for v in 0..n {
         for u in 0..if is_directed { n } else { v } {
             match bits.next() {
-                Some(true) if is_directed => listing.push(v, u)?,
-                Some(true) => listing.push(u, v)?,
+                Some(true) if is_directed => record.push(v, u)?,
+                Some(true) => record.push(u, v)?,
                 _ => {}
             }
         }
     }
     match bits.any(|bit| bit) {
         true => Err(Error::invalid_input(format!("the {format} text is not padded with zeros"))),
-        false => Ok(listing),
+        false => Ok(record),
     }
 }
 
@@ -121,8 +98,8 @@ fn width(vertex_count: usize) -> u32 {
     usize::BITS - vertex_count.saturating_sub(1).leading_zeros()
 }
 
-fn read_pairs(vertex_count: usize, body: &[u8]) -> Result<Listing> {
-    let mut listing = Listing { vertex_count, ..Listing::default() };
+fn read_pairs(vertex_count: usize, body: &[u8]) -> Result<GraphRecord> {
+    let mut record = GraphRecord { vertex_count, ..GraphRecord::default() };
     let (mut bits, mut v) = (bits(body), 0);
     while let Some(step) = bits.next()
         && let Some(x) =
@@ -141,18 +118,18 @@ fn read_pairs(vertex_count: usize, body: &[u8]) -> Result<Listing> {
         } else if x > v {
             v = x;
         } else {
-            listing.push(x, v)?;
+            record.push(x, v)?;
         }
     }
-    Ok(listing)
+    Ok(record)
 }
 
 /// The symmetric difference.
-fn toggle(mut changes: Listing, before: &Listing) -> Listing {
+fn toggle(mut changes: GraphRecord, before: &GraphRecord) -> GraphRecord {
     changes.edges.extend(&before.edges);
     changes.edges.sort_by_key(|&(u, v)| (v, u));
     let odd = changes.edges.chunk_by(|a, b| a == b).filter(|copies| copies.len() % 2 == 1);
-    Listing { edges: odd.map(|copies| copies[0]).collect(), ..changes }
+    GraphRecord { edges: odd.map(|copies| copies[0]).collect(), ..changes }
 }
 
 /// Text that grows by bits.
@@ -214,7 +191,11 @@ pub(super) fn write_matrix(
 
 /// sparse6, for edges with `u <= v` in order of `v`.
 pub(super) fn write_pairs(n: usize, edges: impl Iterator<Item = (usize, usize)>) -> String {
-    let (mut text, width, mut last) = (Packer::new(":", n), width(n), 0);
+    pack_pairs(Packer::new(":", n), n, edges)
+}
+
+fn pack_pairs(mut text: Packer, n: usize, edges: impl Iterator<Item = (usize, usize)>) -> String {
+    let (width, mut last) = (width(n), 0);
     for (u, v) in edges {
         if v > last + 1 {
             text.push(1 << width | v as u64, width + 1);
@@ -246,5 +227,17 @@ impl Graph {
     /// The sparse6 text, without header or newline.
     pub fn to_sparse6(&self) -> Result<String> {
         Ok(write_pairs(self.adjacency()?.len(), self.edges()?))
+    }
+
+    /// The incremental sparse6 text, for the line after `before`. If the two graphs differ in their
+    /// number of vertices, it is plain sparse6.
+    pub fn to_sparse6_after(&self, before: &Self) -> Result<String> {
+        let n = self.adjacency()?.len();
+        if n != before.adjacency()?.len() {
+            return self.to_sparse6();
+        }
+        let record = |graph: &Self| GraphRecord::from_edges(n, graph.edges()?);
+        let changes = toggle(record(self)?, &record(before)?);
+        Ok(pack_pairs(Packer { bytes: vec![b';'], spare: 0 }, n, changes.edges()))
     }
 }

@@ -1,0 +1,82 @@
+//! Positions that come from a file.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::io::BufRead;
+
+use crate::structures::{Graph, GraphStream, Lines};
+use crate::{Error, Result};
+
+/// A file, which gives a request its next line as the position. A game whose positions have file
+/// formats of their own instead reads as much as it needs, starting at that line.
+pub(super) struct Source<'a>(RefCell<State<'a>>);
+
+struct State<'a> {
+    lines: Lines<'a>,
+    graphs: GraphStream,
+    progress: Progress,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Progress {
+    /// The position is the present line.
+    Offered,
+    /// A reader has taken the position.
+    Taken,
+    /// A reader has failed, and has named the line itself.
+    Failed,
+}
+
+/// What a request can read from its file.
+pub(super) trait File: fmt::Debug {
+    fn graph(&self) -> Result<Graph>;
+}
+
+/// A board may begin with `#`, so a comment has a blank or a letter after that.
+fn is_comment(line: &str) -> bool {
+    let rest = line.strip_prefix(['#', '%']);
+    rest.is_some_and(|rest| rest.starts_with(|c: char| c.is_whitespace() || c.is_alphabetic()))
+}
+
+impl<'a> Source<'a> {
+    pub fn new(input: impl BufRead + 'a) -> Self {
+        let (lines, graphs) = (Lines::new(input), GraphStream::default());
+        Self(RefCell::new(State { lines, graphs, progress: Progress::Taken }))
+    }
+
+    /// Copies the line at which the next position starts, if there is one, and returns its number.
+    pub fn offer(&mut self, line: &mut String) -> Result<Option<u64>> {
+        let State { lines, graphs, progress } = self.0.get_mut();
+        if std::mem::replace(progress, Progress::Offered) == Progress::Offered {
+            lines.advance();
+        }
+        let next = lines.peek_past(|line| is_comment(line) || graphs.skips(line))?;
+        Ok(next.map(|next| next.clone_into(line)).map(|()| lines.number()))
+    }
+
+    /// Adds the line to an error about the position last offered, if it has one line to itself.
+    pub fn place(&mut self, error: Error, line: u64) -> Error {
+        let State { lines, progress, .. } = self.0.get_mut();
+        match *progress != Progress::Failed && lines.number() == line {
+            true => Error::new(error.kind(), format!("line {line}: {error}")),
+            false => error,
+        }
+    }
+}
+
+impl File for Source<'_> {
+    fn graph(&self) -> Result<Graph> {
+        let State { lines, graphs, progress } = &mut *self.0.borrow_mut();
+        *progress = Progress::Failed;
+        let record = graphs.next(lines)?;
+        let record = record.ok_or_else(|| lines.error("found no graph"))?;
+        *progress = Progress::Taken;
+        record.to_graph()
+    }
+}
+
+impl fmt::Debug for Source<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Source").finish_non_exhaustive()
+    }
+}

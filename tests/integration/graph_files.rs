@@ -1,0 +1,144 @@
+//! Files of graphs, and positions read from files.
+
+use grundy::catalog::Query;
+use grundy::graph::{Graph, GraphReader, GraphRecord, Numbering};
+use grundy::{BigRational, Result};
+use proptest::prelude::*;
+
+use crate::graphs::{any_graph, graph};
+use crate::support::seeded;
+
+fn graphs(file: impl AsRef<[u8]>) -> Result<Vec<Graph>> {
+    GraphReader::new(file.as_ref()).map(|record| record?.to_graph()).collect()
+}
+
+fn record(file: &str) -> GraphRecord {
+    GraphReader::new(file.as_bytes()).single().unwrap()
+}
+
+fn answers(ruleset: &str, file: &str) -> Vec<String> {
+    let query = Query::new(ruleset, "nimber");
+    let show = |answer: Result<_>| answer.map_or_else(|e| e.to_string(), |a| format!("{a}"));
+    query.ask_from(file.as_bytes()).map(show).collect()
+}
+
+#[test]
+fn every_format_reads_the_same_however_it_is_saved() {
+    for file in [
+        ">>graph6<<Bg\n",
+        ">>sparse6<<\n:Bd\n",
+        "c a path\nc\np col 3 4\ne 1 2\ne 2 1\ne 2 3\ne 3 3\nn 1 5\nx y\n",
+        "10 30 {}\n30 200 {'weight': 2.5, 'a': 'b c'}\n",
+        "c d\nd p # the end\n",
+        "(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}\n",
+        ",source,target,weight\n0,a,b,1.5\n1,b,c,\n",
+        "\"New York\";Paris;1,5\nParis;Rome\n;;\n",
+        "% sym\nNew York\tParis\nParis\tRome\n",
+    ] {
+        let utf16 = format!("\u{feff}{file}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let saved = [
+            file.replace('\n', "\r\n"),
+            file.replace('\n', "\r"),
+            file.replace('\n', " \t\n\n"),
+            format!("\u{feff}# made by hand\n{}", file.trim_end()),
+        ];
+        for bytes in saved.map(String::into_bytes).into_iter().chain([utf16]) {
+            assert_eq!(graphs(bytes).unwrap(), [Graph::path(3)], "{file}");
+        }
+    }
+}
+
+#[test]
+fn a_record_keeps_labels_weights_loops_and_directions() {
+    let list = record("7 -2 0.1\n7 7 {'weight': 2e1}\n-2 7\n");
+    assert_eq!(list.labels(), ["-2", "7"]);
+    assert!(list.edges().eq([(1, 0), (1, 1), (0, 1)]));
+    let weights = [0, 1, 2].map(|edge| list.edge_weight(edge).map(BigRational::to_string));
+    assert_eq!(weights, [Some("1/10".into()), Some("20".into()), None]);
+    assert_eq!(record(":CcN").edges().last(), Some((3, 3)));
+    assert_eq!(
+        record("&DI?AO?"),
+        GraphRecord::from_arcs(5, [(0, 2), (0, 4), (3, 1), (3, 4)]).unwrap()
+    );
+    for line in [":CcN", "&DI?AO?"] {
+        assert_eq!(record(line).to_line().unwrap(), line);
+    }
+}
+
+#[test]
+fn the_caller_may_give_an_edge_list_its_isolated_vertices() {
+    let read = |file: &str, numbering| {
+        GraphReader::new(file.as_bytes()).with_numbering(numbering).single()?.to_graph()
+    };
+    let expected = graph("path(2)+empty(2)");
+    assert_eq!(read("1 2", Numbering::Range { first: 1, count: 4 }).unwrap(), expected);
+    assert_eq!(read("4 1\n0 1", Numbering::Declared { first: 0 }).unwrap(), expected);
+    assert!(read("4 2\n0 1", Numbering::Declared { first: 0 }).is_err());
+    assert!(read("0 1", Numbering::Range { first: 1, count: 4 }).is_err());
+    assert!(expected.to_edge_list().is_err());
+}
+
+#[test]
+fn a_bad_file_is_refused_with_its_line_and_cause() {
+    for (file, cause) in [
+        ("Bw\n\nD?\n", "line 3: the graph6 text is cut off"),
+        (";oN\n", "line 1: incremental"),
+        ("p edge 3 1\r\ne 1 4\r\n", "line 2: found \"4\", expected a vertex from 1 to 3"),
+        ("p edge 10000000000 1\n", "line 1: 10000000000 vertices are past the limit"),
+        ("c\np cnf 3 1\n", "line 2: \"p cnf\""),
+        ("e 1 2\n", "line 1: expected the line"),
+        ("312\nc binary\n", ".col.b"),
+        ("0 1 2 3\n", "adjacency lists"),
+        ("0 1\n2\n", "line 2"),
+        ("New York Paris\n", "expected a weight"),
+        ("My graph\n0 1\n", "line 1: this may be an edge or a heading"),
+        ("%%MatrixMarket matrix\n3 3 1\n1 2\n", "Matrix Market"),
+        ("\u{1f}\u{8b}\u{8}\0", "binary"),
+    ] {
+        let error = graphs(file).unwrap_err().to_string();
+        assert!(error.contains(cause), "{file:?}: {error}");
+    }
+}
+
+#[test]
+fn a_query_answers_each_position_of_a_file() {
+    assert_eq!(answers("node-kayles", "Bw\n# more\nBg\npath(1000000000000)\n"), ["1", "2", "5"]);
+    assert_eq!(answers("node-kayles", "p edge 4 1\ne 1 2\n"), ["1"]);
+    assert_eq!(answers("nim", "1 2\n3 4 5\n"), ["3", "2"]);
+    assert_eq!(answers("cram", "# boards\n#..\n4x5"), ["1", "2"]);
+    let failed = answers("convex-set", "Bg\nA?\nBg\n");
+    assert!(failed.len() == 2 && failed[1].starts_with("line 2: the convex"), "{failed:?}");
+    assert_eq!(answers("nim", "\n"), ["the input holds no position"]);
+}
+
+#[cfg(feature = "petgraph-0_8")]
+#[test]
+fn petgraph_conversions_keep_the_numbering() {
+    let ours = graph("petersen+empty(2)");
+    let theirs = petgraph::graph::UnGraph::try_from(&ours).unwrap();
+    assert_eq!(Graph::try_from(&theirs).unwrap(), ours);
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn written_files_read_back(list in prop::collection::vec(any_graph(5), 1..6)) {
+        let mut file = list[0].to_sparse6()?;
+        for pair in list.windows(2) {
+            file += &format!("\n{}", pair[1].to_sparse6_after(&pair[0])?);
+        }
+        assert_eq!(graphs(file)?, list);
+        assert_eq!(graphs(list[0].to_dimacs()?)?, list[..1]);
+        if let Some(file) = list[0].to_edge_list().ok().filter(|file| !file.is_empty()) {
+            assert_eq!(graphs(file)?, list[..1]);
+        }
+    }
+
+    #[test]
+    fn any_text_is_read_or_refused_by_line(file in "(p edge 3 1\n)?[ec :;&,?@AB~(\"{}#é\t\n0-3]{0,12}") {
+        if let Some(Err(error)) = GraphReader::new(file.as_bytes()).last() {
+            assert!(error.to_string().starts_with("line "), "{error}");
+        }
+    }
+}
