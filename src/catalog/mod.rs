@@ -21,6 +21,7 @@ mod one_heap;
 mod partizan;
 mod query;
 mod request;
+mod several_heaps;
 mod source;
 
 pub use entry::Entry;
@@ -33,6 +34,7 @@ use crate::Result;
 #[rustfmt::skip]
 const FAMILIES: &[&[Entry]] = &[
     one_heap::ENTRIES,
+    several_heaps::ENTRIES,
     candy_nim::ENTRIES,
     graph_impartial::ENTRIES,
     partizan::ENTRIES,

@@ -5,6 +5,7 @@ mod cgsuite;
 mod decimal;
 mod graph;
 mod grid;
+mod heap_rows;
 mod heaps;
 mod lines;
 mod notation;

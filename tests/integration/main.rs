@@ -9,4 +9,5 @@ mod one_heap;
 mod partizan;
 mod partizan_values;
 mod search;
+mod several_heaps;
 mod support;

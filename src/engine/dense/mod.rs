@@ -9,7 +9,6 @@ mod table;
 mod tuples;
 mod wavefront;
 
-#[allow(unused_imports)]
 pub(crate) use heaps::{TuplePlan, Words};
 pub use ranking::Ranking;
 pub use runs::Shift;

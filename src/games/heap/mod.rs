@@ -6,6 +6,8 @@ mod fibonacci_nim;
 mod invariant;
 mod named;
 mod nim;
+mod row_moves;
+mod several;
 mod splitting;
 mod subtraction;
 
@@ -16,5 +18,7 @@ pub use candy_nim::CandyNim;
 pub use fibonacci_nim::{FibonacciHeap, FibonacciNim};
 pub use invariant::Invariant;
 pub use nim::Nim;
+pub use several::{ExactNim, ExactSlowNim, KHeapWythoff, MooreNim};
+pub use several::{SetNim, ShrinkingCircularNim, SlowNim};
 pub use splitting::{Grundy, Hexadecimal, Octal};
 pub use subtraction::{AllBut, SinkSubtraction, SubtractPrimes, SubtractSquares, Subtraction};

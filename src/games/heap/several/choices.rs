@@ -1,0 +1,86 @@
+//! The ways to choose some heaps of a row, and to lower them.
+
+use std::ops::RangeInclusive;
+
+use crate::Result;
+use crate::engine::dense::{Sweep, Tuples, Words};
+
+/// Steps increasing indices below `n` to the next such choice, if there is one.
+pub(super) fn next_choice(choice: &mut [usize], n: usize) -> bool {
+    let len = choice.len();
+    let Some(place) = (0..len).rfind(|&place| choice[place] + len - place < n) else {
+        return false;
+    };
+    let first = choice[place] + 1;
+    choice[place..].iter_mut().zip(first..).for_each(|(index, next)| *index = next);
+    true
+}
+
+/// The rows in which some heaps are lowered, each by its own positive amount.
+pub(super) struct Lowerings<'a> {
+    at: &'a [u64],
+    non_empty: Vec<usize>,
+    most: usize,
+    /// Indices into `non_empty`.
+    choice: Vec<usize>,
+    /// The next row to give.
+    row: Option<Words>,
+}
+
+impl<'a> Lowerings<'a> {
+    /// `counts` is how many heaps may be lowered, and starts at 1 or more.
+    pub fn new(at: &'a [u64], counts: RangeInclusive<usize>) -> Self {
+        let non_empty: Vec<_> = (0..at.len()).filter(|&index| at[index] > 0).collect();
+        let most = non_empty.len().min(*counts.end());
+        let mut lowerings = Self { at, non_empty, most, choice: Vec::new(), row: None };
+        lowerings.start_count(*counts.start());
+        lowerings
+    }
+
+    fn start_count(&mut self, count: usize) {
+        self.row = None;
+        if count <= self.most {
+            self.choice = (0..count).collect();
+            self.start_choice();
+        }
+    }
+
+    fn start_choice(&mut self) {
+        let row = self.row.insert(Words::from_slice(self.at));
+        self.choice.iter().for_each(|&chosen| row[self.non_empty[chosen]] = 0);
+    }
+}
+
+impl Iterator for Lowerings<'_> {
+    type Item = Words;
+
+    fn next(&mut self) -> Option<Words> {
+        let row = self.row.as_mut()?;
+        let item = Words::from_slice(row);
+        for index in self.choice.iter().map(|&chosen| self.non_empty[chosen]) {
+            row[index] += 1;
+            if row[index] < self.at[index] {
+                return Some(item);
+            }
+            row[index] = 0;
+        }
+        if next_choice(&mut self.choice, self.non_empty.len()) {
+            self.start_choice();
+        } else {
+            self.start_count(self.choice.len() + 1);
+        }
+        Some(item)
+    }
+}
+
+/// Solves the next position of a table of sorted rows, given its options in any order.
+pub(super) fn solve_sorted(
+    tuples: &Tuples,
+    options: impl Iterator<Item = Words>,
+    out: &mut Sweep<'_>,
+) -> Result<()> {
+    out.position(options.map(|mut row| {
+        row.sort_unstable();
+        tuples.rank(&row).unwrap_or(u64::MAX)
+    }))
+}

@@ -1,0 +1,182 @@
+//! Nim on sets of heaps, with the circle, path and necklace as special cases.
+
+use num_bigint::BigUint;
+use num_integer::Integer;
+use num_traits::Zero;
+
+use super::set_moves::{Sets, arcs, check_len, for_each_option, solve_run, tidy};
+use super::{HEAPS_PER_MOVE, circular_theorems as theorems};
+use crate::engine::dense::{Order, TuplePlan};
+use crate::heap::Heaps;
+use crate::heap::row_moves::{listable, move_is_row, positive_k, taken};
+use crate::{Error, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+
+/// Set Nim: a move picks one set of heaps, and takes any amounts from them, at least one token in all.
+///
+/// Ehrenborg and Steingrímsson's Nim on a simplicial complex. The constructors give the families that
+/// have been studied, for any number *n* of heaps up to 256, and say which outcomes have closed forms.
+/// Anything else takes a table of the box below the position, with work for every move in it.
+///
+/// ```
+/// # use grundy::{Outcome, Solver, heap::{Heaps, SetNim}};
+/// let mut circular = Solver::new(SetNim::circular(2)?);
+/// assert_eq!(circular.outcome(&Heaps::from([700, 9000, 700, 9000]))?, Outcome::P);
+/// assert_eq!(circular.nimber(&Heaps::from([2, 3, 1, 4, 2]))?, 4);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[doc(alias = "CircularNim", alias = "ExtendedCircularNim", alias = "PathNim")]
+#[doc(alias = "NecklaceNim", alias = "simplicial nim")]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct SetNim(Family);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Family {
+    Listed(Sets),
+    Circle { k: usize, steps: Vec<usize> },
+    Path { k: usize },
+    Necklace { k: usize },
+}
+
+impl SetNim {
+    /// The game with these sets of heaps, which are numbered from 0.
+    pub fn new(sets: impl IntoIterator<Item = impl IntoIterator<Item = usize>>) -> Result<Self> {
+        let sets = tidy(sets.into_iter().map(Vec::from_iter));
+        if sets.first().is_none_or(Vec::is_empty) {
+            return Err(Error::invalid_input("set Nim needs a set, and a heap in each set"));
+        }
+        Ok(Self(Family::Listed(sets)))
+    }
+
+    /// Circular Nim CN(*n*, *k*): the sets are the runs of `k` neighbours on a circle.
+    ///
+    /// Dufour and Heubach (arXiv:1211.0091, 2103.09920). Solved for *k* = 1, *k* ≥ *n* − 1 and
+    /// (*n*, *k*) = (4, 2), (5, 2), (5, 3), (6, 3), (6, 4), (7, 4), (8, 6).
+    pub fn circular(k: usize) -> Result<Self> {
+        Self::extended_circular(k, [1])
+    }
+
+    /// Extended Circular Nim: the sets are `k` heaps of a circle, one of the `steps` apart.
+    ///
+    /// Suetsugu (arXiv:2501.12045). A step is from 1 to *n*/2. Solved for *n* = 6 with steps 1, 2 and
+    /// *k* = 2, 3 or steps 1, 3 and *k* = 2, and for *n* = 8 with steps 1, 3 and *k* = 2, 4, 6.
+    pub fn extended_circular(k: usize, steps: impl IntoIterator<Item = usize>) -> Result<Self> {
+        let steps = tidy([Vec::from_iter(steps)]).concat();
+        if steps.first().is_none_or(|&step| step == 0) {
+            return Err(Error::invalid_input("a circle needs a step, and each must be 1 or more"));
+        }
+        Ok(Self(Family::Circle { k: positive_k(k, HEAPS_PER_MOVE)?, steps }))
+    }
+
+    /// Path Nim PN(*n*, *k*): the sets are the runs of `k` neighbours in a row.
+    ///
+    /// Kadam, Heubach and Dufour (arXiv:2604.10364). Solved for *k* ≥ *n*/2.
+    pub fn path(k: usize) -> Result<Self> {
+        Ok(Self(Family::Path { k: positive_k(k, HEAPS_PER_MOVE)? }))
+    }
+
+    /// Necklace Nim NN(*n*, *k*): [Path Nim](Self::path), and the two end heaps are a set too.
+    ///
+    /// Solved for *k* ≥ *n*/2. With *k* = 2 it is Circular Nim.
+    pub fn necklace(k: usize) -> Result<Self> {
+        if k == 2 {
+            return Self::circular(k);
+        }
+        Ok(Self(Family::Necklace { k: positive_k(k, HEAPS_PER_MOVE)? }))
+    }
+
+    fn sets(&self, n: usize) -> Sets {
+        let runs = |k: usize| arcs(n, k, 1).take(n.saturating_sub(k) + 1);
+        match &self.0 {
+            Family::Listed(sets) => sets.clone(),
+            Family::Circle { k, steps } => tidy(steps.iter().flat_map(|&step| arcs(n, *k, step))),
+            Family::Path { k } => tidy(runs(*k)),
+            Family::Necklace { k } => tidy(runs(*k).chain(n.checked_sub(1).map(|e| vec![0, e]))),
+        }
+    }
+}
+
+impl Ruleset for SetNim {
+    move_is_row!();
+
+    fn moves(&self, at: &Heaps, out: &mut Moves<Heaps>) -> Result<()> {
+        let (meter, sets) = (out.meter().clone(), self.sets(at.len()));
+        let mut held = meter.charge();
+        for_each_option(&sets, listable(at)?, &meter, |row| {
+            held.add(at.heap_bytes(), "the list of moves")?;
+            out.push(row.into())
+        })
+    }
+
+    fn check(&self, at: &Heaps) -> Result<()> {
+        let n = at.len();
+        let problem = match &self.0 {
+            Family::Listed(sets) => sets.iter().flatten().find(|&&index| index >= n).map(|index| {
+                format!("a set names heap {index}, but the {n} heaps are numbered from 0")
+            }),
+            Family::Circle { steps, .. } => (steps.last().filter(|&&step| step > (n / 2).max(1)))
+                .map(|step| format!("the step {step} is more than half of the {n} heaps")),
+            _ => None,
+        };
+        problem.map_or_else(|| check_len(at), |problem| Err(Error::invalid_input(problem)))
+    }
+
+    fn is_legal(&self, at: &Heaps, left: &Heaps) -> Result<bool> {
+        self.check(at)?;
+        let Some(amounts) = taken(at, left).filter(|_| at != left) else { return Ok(false) };
+        let changed = || (0..at.len()).filter(|&index| !amounts[index].is_zero());
+        Ok(self.sets(at.len()).iter().any(|set| changed().all(|index| set.contains(&index))))
+    }
+}
+
+impl Impartial for SetNim {
+    /// Sets that share no non-empty heap are Nim heaps, and a set that holds all of those is one.
+    fn known_nimber(&self, at: &Heaps) -> Option<Nimber> {
+        self.check(at).ok()?;
+        let sizes: Vec<_> = at.iter().collect();
+        let mut sets = self.sets(sizes.len());
+        sets.iter_mut().for_each(|set| set.retain(|&index| !sizes[index].is_zero()));
+        sets.retain(|set| !set.is_empty());
+        sets.sort_unstable_by_key(|set| std::cmp::Reverse(set.len()));
+        let (mut owners, mut sum) = (vec![None; sizes.len()], BigUint::ZERO);
+        for (number, set) in sets.iter().enumerate() {
+            let owner = owners[set[0]];
+            if set.iter().any(|&index| owners[index] != owner) {
+                return None;
+            }
+            if owner.is_none() {
+                set.iter().for_each(|&index| owners[index] = Some(number));
+                sum ^= set.iter().map(|&index| &sizes[index]).sum::<BigUint>();
+            }
+        }
+        Some(sum.into())
+    }
+
+    fn known_outcome(&self, at: &Heaps) -> Option<Outcome> {
+        let (x, n) = (at.iter().collect::<Vec<_>>(), at.len());
+        let is_p = match &self.0 {
+            Family::Listed(_) => None,
+            Family::Circle { k, steps } => match steps[..] {
+                // Walking the circle by a unit step makes its sets runs of neighbours.
+                [step] if step.gcd(&n) == 1 => {
+                    let walk: Vec<_> = (0..n).map(|i| x[i * (step % n) % n].clone()).collect();
+                    theorems::circular(&walk, *k)
+                }
+                _ => theorems::extended(&x, *k, steps),
+            },
+            Family::Path { k } => theorems::path(&x, *k),
+            Family::Necklace { k } => theorems::necklace(&x, *k),
+        };
+        is_p.map(Outcome::p_if)
+    }
+
+    fn plan(&self) -> Plan<Self> {
+        TuplePlan::<Self>::new(
+            Order::Any,
+            Some(|game, tuples, slab, out| {
+                let sets = game.sets(tuples.bounds().len());
+                tuples.for_each_row(slab, |row, len| solve_run(&sets, tuples, row, 0..len, out))
+            }),
+        )
+        .into()
+    }
+}
