@@ -41,7 +41,8 @@ pub enum ErrorKind {
     OutOfTime,
     /// The work was stopped from outside.
     Cancelled,
-    /// Play can return to an earlier position: see [`Error::cycle`].
+    /// Play can return to an earlier position: see [`Error::cycle`], and
+    /// [`LoopySolver`](crate::LoopySolver) for solving such a game.
     Cycle,
 }
 
@@ -70,7 +71,10 @@ impl Error {
             route.push(format!("({} more)", cycle.len() - SHOWN));
         }
         route.extend(cycle.first().cloned());
-        let message = format!("play need not end, as it can go round {}", route.join(" -> "));
+        let message = format!(
+            "play need not end, as it can go round {}; LoopySolver solves such games",
+            route.join(" -> ")
+        );
         Self(Arc::new(Details { kind: ErrorKind::Cycle, message, cycle }))
     }
 

@@ -1,6 +1,8 @@
 //! What answers are.
 
 mod dyadic;
+mod loopy;
+mod misere;
 mod natural;
 mod nimber;
 mod operators;
@@ -11,6 +13,9 @@ mod remoteness;
 mod score;
 
 pub use dyadic::Dyadic;
+pub use loopy::{LoopyNimber, LoopyOutcome};
+pub(crate) use misere::{FormId, Forms};
+pub use misere::{Genus, MisereValue};
 pub use nimber::Nimber;
 pub use outcome::{Convention, Outcome};
 pub(crate) use partizan::{Arena, Id, Simple};

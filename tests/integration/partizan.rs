@@ -221,6 +221,18 @@ fn closed_forms_agree_with_search() {
 }
 
 #[test]
+fn right_answers_every_opening_on_the_shortest_of_the_long_boards() {
+    let mut solver = PartizanSolver::new(Domineering);
+    for board in [Grid::new(2, 28), Grid::new(5, 7)] {
+        for opening in solver.moves(&board, Side::Left).unwrap() {
+            let after = Domineering.play(&board, &opening);
+            assert_eq!(solver.winner(&after, Side::Right).unwrap(), Side::Right, "{after}");
+        }
+        assert!(solver.winning_move(&board, Side::Right).unwrap().is_some());
+    }
+}
+
+#[test]
 fn a_graph_of_more_than_two_words_is_solved_too() {
     let game = Col::new(&"empty(130)+path(7)".parse().unwrap());
     let position = game.colored(&VertexSet::from([130]), &VertexSet::new()).unwrap();

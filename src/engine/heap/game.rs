@@ -12,6 +12,7 @@ use super::route::HeapRoute;
 use super::sieve::Amounts;
 use super::{HeapMove, HeapOptions};
 use crate::budget::Meter;
+use crate::engine::misere::MisereHeaps;
 use crate::structures::{Heaps, Text};
 use crate::{Budget, Error, Impartial, Moves, Parts, Plan, Result, Ruleset};
 
@@ -228,7 +229,7 @@ impl<R: Impartial<Position = Heaps, Move = HeapMove>> Plan<R> {
     /// Solves the game as `rule`, which must have the same moves: by a dense table of single heaps,
     /// with the vector kernel and period proofs where the rule allows them.
     pub fn heap(rule: HeapGame) -> Self {
-        Self::route(HeapRoute::new(rule))
+        Self::route(HeapRoute::new(rule.clone())).or(Self::route(MisereHeaps::new(rule)))
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt::{self, Debug};
 
 use super::{Context, Dispatch, Impartial, Strategy};
 use crate::budget::{Meter, MeteredVec};
-use crate::{Budget, Convention, ErrorKind, Moves, Nimber, Outcome, Remoteness, Result};
+use crate::{Budget, Convention, Moves, Nimber, Outcome, Remoteness, Result};
 
 /// Answers questions about one impartial game, and remembers what it learns for the next question.
 ///
@@ -57,7 +57,8 @@ impl<R: Impartial> Solver<R> {
 
     /// Chooses between normal and misère play, for every question.
     ///
-    /// Misère sums do not split, so they are searched whole, at a far greater cost.
+    /// Misère sums do not split, so they are searched whole, at a far greater cost. In heap games,
+    /// the [forms](Self::misere_value) of the small heaps cut that search down.
     #[must_use]
     #[doc(alias = "misere", alias = "misere_outcome", alias = "misere_nimber")]
     pub fn with_convention(self, convention: Convention) -> Self {
@@ -92,15 +93,11 @@ impl<R: Impartial> Solver<R> {
         mut question: impl FnMut(&mut Dispatch<R>, &R, &Context) -> Result<T>,
     ) -> Result<T> {
         let (dispatch, game, cx) = self.engine();
-        cx.meter.restart();
-        let was_crowded = cx.meter.memory_held() > cx.meter.memory_limit() / 16;
-        match question(dispatch, game, cx) {
-            Err(error) if was_crowded && error.kind() == ErrorKind::OutOfMemory => {
-                *dispatch = Dispatch::new(game, cx);
-                question(dispatch, game, cx)
-            }
-            result => result,
-        }
+        cx.meter.call(
+            dispatch,
+            |_| Dispatch::new(game, cx),
+            |dispatch| question(dispatch, game, cx),
+        )
     }
 
     /// The nimber. In misère play a position with no move has 1, and any other the usual mex.

@@ -1,0 +1,9 @@
+//! Impartial games in misère play: canonical forms and the genus.
+
+mod forms;
+mod genus;
+mod value;
+
+pub(crate) use forms::{FormId, Forms};
+pub use genus::Genus;
+pub use value::MisereValue;

@@ -1,0 +1,140 @@
+//! The public face of a misère canonical form.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::sync::Arc;
+
+use super::{FormId, Forms, Genus};
+use crate::budget::Meter;
+use crate::{Budget, Outcome, Result};
+
+/// The canonical form of an impartial game in misère play.
+///
+/// Conway, *On Numbers and Games*, chapter 12. Two games have the same form exactly when either can
+/// replace the other in every misère sum. A Nim heap prints as `*n`, and any other form as its
+/// options in braces, which can be far longer than the form itself.
+///
+/// ```
+/// # use grundy::{Budget, Solver, heap::{Heaps, Nim}};
+/// let mut solver = Solver::new(Nim);
+/// let two = solver.misere_value(&Heaps::from(2))?;
+/// assert_eq!(solver.misere_value(&Heaps::from([2, 1]))?.to_string(), "*3");
+/// assert_eq!(two.try_add(&two, &Budget::new())?.to_string(), "{*2,*3}");
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[doc(alias = "misere canonical form")]
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct MisereValue(
+    /// The options of each follower, the game itself last, in an order that depends only on the games.
+    Arc<[Box<[FormId]>]>,
+);
+
+impl Forms {
+    fn thaw(&mut self, value: &MisereValue) -> Result<FormId> {
+        let mut ids = Vec::with_capacity(value.0.len());
+        for options in value.0.iter() {
+            ids.push(self.game(options.iter().map(|&at| ids[at as usize]).collect())?);
+        }
+        Ok(ids[ids.len() - 1])
+    }
+
+    pub(crate) fn freeze(&self, root: FormId) -> Result<MisereValue> {
+        let (mut waiting, mut followers) = (BTreeSet::from([root]), Vec::new());
+        while let Some(id) = waiting.pop_last() {
+            self.meter.tick(1)?;
+            waiting.extend(&self.get(id).options);
+            followers.push(id);
+        }
+        let (mut heights, mut levels) = (BTreeMap::new(), BTreeMap::<u32, Vec<_>>::new());
+        for &id in followers.iter().rev() {
+            let height =
+                self.get(id).options.iter().map(|option| heights[option] + 1).max().unwrap_or(0);
+            heights.insert(id, height);
+            levels.entry(height).or_default().push(id);
+        }
+        let (mut places, mut table) = (BTreeMap::new(), Vec::new());
+        for level in levels.into_values() {
+            let options =
+                |id| BTreeSet::from_iter(self.get(id).options.iter().map(|option| places[option]));
+            for (options, id) in BTreeMap::from_iter(level.into_iter().map(|id| (options(id), id)))
+            {
+                places.insert(id, table.len() as FormId);
+                table.push(options.into_iter().collect());
+            }
+        }
+        Ok(MisereValue(table.into()))
+    }
+}
+
+impl MisereValue {
+    /// The form of the game with these options. With none it is 0.
+    pub fn try_new(options: &[Self], budget: &Budget) -> Result<Self> {
+        let mut forms = Forms::new(&Meter::new(budget))?;
+        let options = options.iter().map(|option| forms.thaw(option)).collect::<Result<_>>()?;
+        let game = forms.game(options)?;
+        forms.freeze(game)
+    }
+
+    /// The form of the disjunctive sum, which can be far larger than its terms.
+    pub fn try_add(&self, other: &Self, budget: &Budget) -> Result<Self> {
+        let mut forms = Forms::new(&Meter::new(budget))?;
+        let (a, b) = (forms.thaw(self)?, forms.thaw(other)?);
+        let sum = forms.add(a, b)?;
+        forms.freeze(sum)
+    }
+
+    /// The options in the canonical form.
+    pub fn options(&self, budget: &Budget) -> Result<Vec<Self>> {
+        let mut forms = Forms::new(&Meter::new(budget))?;
+        let id = forms.thaw(self)?;
+        forms.get(id).options.iter().map(|&option| forms.freeze(option)).collect()
+    }
+
+    /// The genus.
+    pub fn genus(&self) -> Genus {
+        let mut genera = Vec::<Genus>::with_capacity(self.0.len());
+        for options in self.0.iter() {
+            genera.push(Genus::from_options(&Vec::from_iter(
+                options.iter().map(|&at| &genera[at as usize]),
+            )));
+        }
+        genera.pop().expect("a game is among its own followers")
+    }
+
+    /// Who wins in misère play.
+    pub fn outcome(&self) -> Outcome {
+        self.genus().outcome()
+    }
+}
+
+impl fmt::Display for MisereValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A Nim heap of size n has n options, which are all Nim heaps.
+        let mut heap_sizes = Vec::<Option<usize>>::new();
+        for options in self.0.iter() {
+            let sizes = options.iter().map(|&at| heap_sizes[at as usize]);
+            heap_sizes.push(sizes.eq((0..options.len()).map(Some)).then_some(options.len()));
+        }
+        // Each entry is a form and the number of its options that are written.
+        let mut stack = vec![(self.0.len() - 1, 0)];
+        while let Some((at, written)) = stack.pop() {
+            match (heap_sizes[at], self.0[at].get(written)) {
+                (Some(0), _) => f.write_str("0")?,
+                (Some(1), _) => f.write_str("*")?,
+                (Some(size), _) => write!(f, "*{size}")?,
+                (None, None) => f.write_str("}")?,
+                (None, Some(&option)) => {
+                    f.write_str(if written == 0 { "{" } else { "," })?;
+                    stack.extend([(at, written + 1), (option as usize, 0)]);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for MisereValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
