@@ -1,0 +1,9 @@
+//! Every benchmark, in one binary so that the crate is linked once.
+
+mod partizan;
+
+fn main() {
+    let mut criterion = criterion::Criterion::default().configure_from_args();
+    partizan::benches(&mut criterion);
+    criterion.final_summary();
+}
