@@ -15,10 +15,13 @@ mod compose;
 
 mod games;
 
+mod lab;
+
 pub mod catalog;
 
 pub use budget::Budget;
 pub use compose::{FnGame, Sum, SumMove};
+pub use compose::{OrdinalSum, Pass, PassMove, WithPass};
 pub use engine::dense::{Ranking, Shift, Sweep};
 pub use engine::impartial::{Impartial, Listed, Parts, Plan, Solver, Strategy};
 pub use engine::minimax::{Minimax, MinimaxStrategy, Player, Turn, TurnBased, Verdict};
@@ -28,6 +31,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use games::board;
 pub use games::graph;
 pub use games::heap;
+pub use lab::Finding;
 pub use num_bigint::{BigInt, BigUint};
 pub use num_rational::BigRational;
 pub use rules::{Moves, Ruleset};

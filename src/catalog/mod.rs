@@ -23,6 +23,7 @@ mod query;
 mod request;
 mod several_heaps;
 mod source;
+mod wythoff;
 
 pub use entry::Entry;
 pub use query::{Answer, Query};
@@ -35,6 +36,7 @@ use crate::Result;
 const FAMILIES: &[&[Entry]] = &[
     one_heap::ENTRIES,
     several_heaps::ENTRIES,
+    wythoff::ENTRIES,
     candy_nim::ENTRIES,
     graph_impartial::ENTRIES,
     partizan::ENTRIES,

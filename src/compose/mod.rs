@@ -1,7 +1,11 @@
 //! Games made from closures and from other games.
 
 mod fn_game;
+mod ordinal_sum;
+mod pass;
 mod sum;
 
 pub use fn_game::FnGame;
+pub use ordinal_sum::OrdinalSum;
+pub use pass::{Pass, PassMove, WithPass};
 pub use sum::{Sum, SumMove};

@@ -13,3 +13,5 @@ mod partizan_values;
 mod search;
 mod several_heaps;
 mod support;
+mod variants;
+mod wythoff;

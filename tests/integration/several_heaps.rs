@@ -14,7 +14,7 @@ fn vectors() {
 }
 
 /// Compares theorems and tables with brute force on a small box, in both conventions.
-fn check_small<R: Impartial<Position = Heaps> + Clone>(game: R, corner: &[u64]) {
+pub fn check_small<R: Impartial<Position = Heaps> + Clone>(game: R, corner: &[u64]) {
     let rows = || Heaps::rows(corner).filter(|at| game.check(at).is_ok());
     for convention in [Convention::Normal, Convention::Misere] {
         check_against_brute_force(&game, convention, rows());
@@ -27,7 +27,7 @@ fn check_small<R: Impartial<Position = Heaps> + Clone>(game: R, corner: &[u64]) 
 }
 
 /// Compares every theorem that applies with the table, and returns how many outcomes they gave.
-fn check_theorems<R: Impartial<Position = Heaps> + Clone>(
+pub fn check_theorems<R: Impartial<Position = Heaps> + Clone>(
     game: R,
     rows: impl Iterator<Item = Heaps>,
 ) -> usize {
@@ -124,7 +124,7 @@ fn the_m_rule_has_exceptions_only_in_misere_play() {
     }
 }
 
-fn check_winning_move<R: Impartial<Position = Heaps, Move = Heaps>>(game: R, at: &Heaps) {
+pub fn check_winning_move<R: Impartial<Position = Heaps, Move = Heaps>>(game: R, at: &Heaps) {
     let mut solver = Solver::new(game);
     let left = solver.winning_move(at).unwrap();
     assert!(left.iter().all(|left| solver.game().is_legal(at, left).unwrap()), "at {at}");

@@ -63,6 +63,7 @@ pub(crate) struct TuplePlan<R> {
     /// `None` goes through `moves` and `play`.
     sweep: Option<SweepTuples<R>>,
     fit: fn(&R, &mut Words, &[u64]),
+    is_one_slab: bool,
 }
 
 impl<R> Clone for TuplePlan<R> {
@@ -73,11 +74,16 @@ impl<R> Clone for TuplePlan<R> {
 
 impl<R> TuplePlan<R> {
     pub fn new(order: Order, sweep: Option<SweepTuples<R>>) -> Self {
-        Self { order, sweep, fit: |_, _, _| {} }
+        Self { order, sweep, fit: |_, _, _| {}, is_one_slab: false }
+    }
+
+    /// For a sweep that carries state from each row to the next.
+    pub fn in_one_slab(self) -> Self {
+        Self { is_one_slab: true, ..self }
     }
 
     /// `fit(game, tuple, bounds)` may put a tuple with the same game tree in place of one that is not
-    /// under the bounds. They are empty when a table is being planned.
+    /// under the bounds. They are empty when a table is being planned, and the tuple is then its corner.
     pub fn fitting(self, fit: fn(&R, &mut Words, &[u64])) -> Self {
         Self { fit, ..self }
     }
@@ -146,7 +152,7 @@ impl<R: Impartial<Position = Heaps>> Ranking<R> for HeapRanking<R> {
     }
 
     fn slab_end(&self, start: u64) -> u64 {
-        self.tuples.slab_end(start)
+        if self.plan.is_one_slab { self.size() } else { self.tuples.slab_end(start) }
     }
 
     fn p_count(

@@ -1,6 +1,7 @@
 //! Flat tables over positions that are numbered so that every move lowers the number.
 
 mod heaps;
+mod lines;
 mod ranking;
 mod route;
 mod runs;
@@ -10,6 +11,7 @@ mod tuples;
 mod wavefront;
 
 pub(crate) use heaps::{TuplePlan, Words};
+pub(crate) use lines::{reach, sweep_lines};
 pub use ranking::Ranking;
 pub use runs::Shift;
 pub use sweep::Sweep;

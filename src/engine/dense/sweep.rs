@@ -53,6 +53,16 @@ impl<'a> Sweep<'a> {
         self.advance(1, work)
     }
 
+    /// Takes the value of the next position from a kernel that keeps its own state.
+    #[inline]
+    pub(super) fn solved(&mut self, value: u64, work: u64) -> Result<()> {
+        match self.cells {
+            Cells::Bits(words) => self.mark_p(words, self.next, u64::from(value == 0)),
+            _ => self.store(value)?,
+        }
+        self.advance(1, work)
+    }
+
     /// The rank of the position that is to be given next.
     #[inline]
     pub fn next_rank(&self) -> u64 {

@@ -10,6 +10,7 @@ mod row_moves;
 mod several;
 mod splitting;
 mod subtraction;
+mod wythoff;
 
 pub use crate::engine::heap::{HeapGame, HeapMove, HeapOptions, Leave, SparseSpace};
 pub use crate::structures::Heaps;
@@ -22,3 +23,5 @@ pub use several::{ExactNim, ExactSlowNim, KHeapWythoff, MooreNim};
 pub use several::{SetNim, ShrinkingCircularNim, SlowNim};
 pub use splitting::{Grundy, Hexadecimal, Octal};
 pub use subtraction::{AllBut, SinkSubtraction, SubtractPrimes, SubtractSquares, Subtraction};
+pub use wythoff::{Beam, Gdwn, PredictedBeam, Survey, UpperPair, UpperPairs};
+pub use wythoff::{BlockingWythoff, LinearNimhoff, Splythoff, TranslatedWythoff, Wythoff};

@@ -1,0 +1,89 @@
+//! Wythoff's game.
+
+use num_bigint::BigUint;
+
+use super::{check_two, golden, nimhoff, push_reachable, sorted_two};
+use crate::engine::dense::{Order, TuplePlan, sweep_lines};
+use crate::heap::Heaps;
+use crate::heap::row_moves::move_is_row;
+use crate::{Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+
+pub(super) const QUEEN: [[u64; 2]; 3] = [[1, 0], [0, 1], [1, 1]];
+
+/// Wythoff's game: take any number from one of two heaps, or the same number from both.
+///
+/// Wythoff, "A modification of the game of Nim" (1907). The P-positions are (⌊φ*i*⌋, ⌊φ*i*⌋ + *i*), so
+/// outcomes, in misère play too, and winning moves take heaps of any size. Nimbers take a table of the
+/// box below the position.
+///
+/// ```
+/// # use grundy::{Solver, heap::{Heaps, Wythoff}};
+/// assert_eq!(Wythoff.pair(&13u32.into()), Heaps::from([21, 34]));
+/// assert_eq!(Solver::new(Wythoff).nimber(&Heaps::from([11, 8]))?, 17);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Wythoff;
+
+impl Wythoff {
+    /// The P-position of this index, smaller heap first. Index 0 is `0 0`.
+    pub fn pair(&self, index: &BigUint) -> Heaps {
+        Heaps::from_big(golden::pair(index))
+    }
+
+    /// The P-positions in order, smaller heap first.
+    pub fn pairs(&self) -> impl Iterator<Item = Heaps> + use<> {
+        (0..u64::MAX).map(|index| Self.pair(&index.into()))
+    }
+
+    /// The one heap that makes a P-position with this one.
+    pub fn partner(&self, heap: &BigUint) -> BigUint {
+        golden::partner(heap)
+    }
+}
+
+impl Ruleset for Wythoff {
+    move_is_row!();
+
+    fn moves(&self, at: &Heaps, out: &mut Moves<Heaps>) -> Result<()> {
+        nimhoff::moves(&QUEEN, at, out)
+    }
+
+    fn check(&self, at: &Heaps) -> Result<()> {
+        check_two(at)
+    }
+
+    fn canonical(&self, at: Heaps) -> Heaps {
+        at.sorted()
+    }
+
+    fn is_legal(&self, at: &Heaps, left: &Heaps) -> Result<bool> {
+        nimhoff::is_legal(&QUEEN, at, left)
+    }
+}
+
+impl Impartial for Wythoff {
+    fn known_outcome(&self, at: &Heaps) -> Option<Outcome> {
+        sorted_two(at).map(|[u, v]| Outcome::p_if(golden::is_pair(&u, &v)))
+    }
+
+    fn known_misere_outcome(&self, at: &Heaps) -> Option<Outcome> {
+        match at.clone().sorted().as_words() {
+            Some([0, 1] | [2, 2]) => Some(Outcome::P),
+            Some([0, 0] | [1, 2]) => Some(Outcome::N),
+            _ => self.known_outcome(at),
+        }
+    }
+
+    fn known_moves_to(&self, at: &Heaps, to: &Nimber, out: &mut Moves<Heaps>) -> Result<Listed> {
+        let Some([u, v]) = sorted_two(at).filter(|_| *to == 0) else { return Ok(Listed::Partly) };
+        push_reachable(self, at, golden::pairs_in_line(&u, &v), out)
+    }
+
+    fn plan(&self) -> Plan<Self> {
+        TuplePlan::new(Order::Any, Some(|_, tuples, _, out| sweep_lines(&QUEEN, tuples, out)))
+            .fitting(|_, row, _| row.sort_unstable())
+            .in_one_slab()
+            .into()
+    }
+}

@@ -1,0 +1,150 @@
+//! Splythoff.
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+use super::classic::QUEEN;
+use super::{check_two, nim_options, nimhoff, push_reachable, sorted_two, sweep_sorted, two_words};
+use crate::engine::dense::{Order, TuplePlan};
+use crate::heap::Heaps;
+use crate::heap::row_moves::{move_is_row, push_rows};
+use crate::{Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+
+/// Wythoff's game in which a move that empties one heap by taking from both may split the other in two.
+///
+/// Fokkink and Rust, "A modification of Wythoff's Nim" (arXiv:1904.08339). The P-positions follow the
+/// Tribonacci word, so outcomes and winning moves take heaps of any size, in time quadratic in their
+/// digits. Nimbers take a table.
+///
+/// ```
+/// # use grundy::{Solver, heap::{Heaps, Splythoff}};
+/// assert_eq!(Splythoff.pair(&15u32.into()), Heaps::from([23, 42]));
+/// assert_eq!(Solver::new(Splythoff).nimber(&Heaps::from([3, 10]))?, 8);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Splythoff;
+
+/// A quantity that grows from each pair to the next by an amount that depends on the next letter of
+/// the Tribonacci word abacaba...
+struct Measure {
+    first: u8,
+    steps: [u8; 3],
+}
+
+const INDEX: Measure = Measure { first: 1, steps: [1, 1, 1] };
+const SMALLER: Measure = Measure { first: 1, steps: [2, 1, 1] };
+const LARGER: Measure = Measure { first: 2, steps: [3, 3, 2] };
+const DIFFERENCE: Measure = Measure { first: 1, steps: [1, 2, 1] };
+const SUM: Measure = Measure { first: 3, steps: [5, 4, 3] };
+
+/// The last pair whose measure is at most `limit`.
+fn last_pair(measure: &Measure, limit: &BigUint) -> [BigUint; 2] {
+    if *limit < measure.first.into() {
+        return [BigUint::ZERO, BigUint::ZERO];
+    }
+    // Three successive words of c, a, ab, abac, ..., each as what it adds to the measure and the heaps.
+    let mut words = [measure, &SMALLER, &LARGER]
+        .map(|&Measure { steps: [a, b, c], .. }| [c, a, a + b].map(BigUint::from));
+    let (mut room, mut level) = (limit - measure.first, 0);
+    while words[0][2] <= room {
+        for three in &mut words {
+            three[0] += &three[1] + &three[2];
+            three.rotate_left(1);
+        }
+        level += 1;
+    }
+    // A prefix of the Tribonacci word is a row of such words, longest first, which greed finds.
+    let mut pair = [SMALLER.first, LARGER.first].map(BigUint::from);
+    for level in (0..=level).rev() {
+        if words[0][1] <= room {
+            room -= &words[0][1];
+            pair.iter_mut().zip(&words[1..]).for_each(|(heap, three)| *heap += &three[1]);
+        }
+        for three in words.iter_mut().filter(|_| level > 0) {
+            three.rotate_right(1);
+            three[0] -= &three[1] + &three[2];
+        }
+    }
+    pair
+}
+
+impl Splythoff {
+    /// The P-position of this index, smaller heap first. Index 0 is `0 0`.
+    pub fn pair(&self, index: &BigUint) -> Heaps {
+        Heaps::from_big(last_pair(&INDEX, index))
+    }
+
+    /// The P-positions in order, smaller heap first.
+    pub fn pairs(&self) -> impl Iterator<Item = Heaps> + use<> {
+        (0..u64::MAX).map(|index| Self.pair(&index.into()))
+    }
+
+    /// The one heap that makes a P-position with this one.
+    pub fn partner(&self, heap: &BigUint) -> BigUint {
+        let [smaller, larger] = last_pair(&SMALLER, heap);
+        if smaller == *heap {
+            return larger;
+        }
+        let [smaller, _] = last_pair(&LARGER, heap);
+        smaller
+    }
+}
+
+fn options([x, y]: [u64; 2]) -> impl Iterator<Item = [u64; 2]> {
+    let rest = if x.min(y) > 0 { x.abs_diff(y) } else { 0 };
+    let equally = (1..=x.min(y)).map(move |amount| [x - amount, y - amount]);
+    // A split that restores one of the heaps is also a move on the other.
+    let splits = (1..rest).map(move |i| [i, rest - i]).filter(move |&[a, b]| a != x && b != y);
+    nim_options([x, y]).chain(equally).chain(splits)
+}
+
+impl Ruleset for Splythoff {
+    move_is_row!();
+
+    fn moves(&self, at: &Heaps, out: &mut Moves<Heaps>) -> Result<()> {
+        push_rows(options(two_words(at)?), out)
+    }
+
+    fn check(&self, at: &Heaps) -> Result<()> {
+        check_two(at)
+    }
+
+    fn canonical(&self, at: Heaps) -> Heaps {
+        at.sorted()
+    }
+
+    fn is_legal(&self, at: &Heaps, left: &Heaps) -> Result<bool> {
+        let is_split = sorted_two(at)
+            .zip(sorted_two(left))
+            .is_some_and(|([u, v], [a, b])| !u.is_zero() && !a.is_zero() && a + b + u == v);
+        Ok(nimhoff::is_legal(&QUEEN, at, left)? || is_split)
+    }
+}
+
+impl Impartial for Splythoff {
+    fn known_outcome(&self, at: &Heaps) -> Option<Outcome> {
+        sorted_two(at).map(|heaps| Outcome::p_if(last_pair(&SMALLER, &heaps[0]) == heaps))
+    }
+
+    fn known_moves_to(&self, at: &Heaps, to: &Nimber, out: &mut Moves<Heaps>) -> Result<Listed> {
+        let Some([u, v]) = sorted_two(at).filter(|_| *to == 0) else { return Ok(Listed::Partly) };
+        let [diagonal, split] = [DIFFERENCE, SUM].map(|measure| last_pair(&measure, &(&v - &u)));
+        let targets = [[self.partner(&u), u], [self.partner(&v), v], diagonal, split];
+        push_reachable(self, at, targets, out)
+    }
+
+    fn plan(&self) -> Plan<Self> {
+        TuplePlan::new(
+            Order::Increasing,
+            Some(|_, tuples, slab, out| sweep_sorted(tuples, slab, out, options)),
+        )
+        // A split can enlarge the smaller heap, so the table holds every pair up to the larger.
+        .fitting(|_, row, bounds| {
+            if bounds.is_empty() {
+                row[0] = row[1];
+            }
+        })
+        .into()
+    }
+}

@@ -1,0 +1,113 @@
+//! The games whose P-positions are Wythoff's, translated.
+
+use num_bigint::BigUint;
+use num_integer::Integer;
+use num_traits::Zero;
+
+use super::{check_two, golden, nim_options, push_reachable, sorted_two, sweep_sorted, two_words};
+use crate::engine::dense::{Order, TuplePlan};
+use crate::heap::Heaps;
+use crate::heap::row_moves::{move_is_row, push_rows, taken};
+use crate::{Error, Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+
+/// Wythoff's game with some of the moves on both heaps forbidden, which translates its P-positions.
+///
+/// After Fraenkel and Ho, "When are translations of P-positions of Wythoff's game P-positions?"
+/// (arXiv:1403.2512). The moves given here reproduce the P-positions of its abstract, and have not been
+/// compared with the paper's own. Outcomes and winning moves take heaps of any size, and nimbers a table.
+///
+/// ```
+/// # use grundy::{Solver, heap::{Heaps, TranslatedWythoff}};
+/// let game = TranslatedWythoff::w(2, 2)?;
+/// assert_eq!(game.partner(&14u32.into()), 22u32.into());
+/// assert_eq!(Solver::new(game).nimber(&Heaps::from([17, 30]))?, 8);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TranslatedWythoff {
+    /// The least that a move on both heaps may leave of the smaller and of the larger.
+    floors: [u64; 2],
+    /// The most by which it may change the whole part of their ratio.
+    ratio_change: Option<u64>,
+}
+
+impl TranslatedWythoff {
+    /// W(*k*, *l*), for `k <= l`: a move on both heaps must leave at least `k` in the smaller and `l` in
+    /// the larger. W(*k*) is W(*k*, *k*). The P-positions are (*i*, *i*) for *i* < *l*, and Wythoff's plus
+    /// (*l*, *l*).
+    pub fn w(k: u64, l: u64) -> Result<Self> {
+        if k > l {
+            return Err(Error::invalid_input(format!("W(k, l) needs k <= l, found {k} and {l}")));
+        }
+        Ok(Self { floors: [k, l], ratio_change: None })
+    }
+
+    /// T(*k*): a move on both heaps must empty neither, and change the whole part of their ratio by at
+    /// most `k`. The P-positions are those of W(1).
+    pub fn t(k: u64) -> Self {
+        Self { floors: [1, 1], ratio_change: Some(k) }
+    }
+
+    /// The one heap that makes a P-position with this one.
+    pub fn partner(&self, heap: &BigUint) -> BigUint {
+        let shift = BigUint::from(self.floors[1]);
+        if *heap < shift { heap.clone() } else { golden::partner(&(heap - &shift)) + shift }
+    }
+
+    /// Whether taking equally from both may lead from one sorted pair to the other.
+    fn allows<T: Integer + From<u64>>(&self, [u, v]: &[T; 2], [a, b]: &[T; 2]) -> bool {
+        let [k, l] = self.floors.map(T::from);
+        let is_steady = |most: u64| b.div_floor(a) - v.div_floor(u) <= most.into();
+        *a >= k && *b >= l && self.ratio_change.is_none_or(is_steady)
+    }
+
+    fn options(&self, [x, y]: [u64; 2]) -> impl Iterator<Item = [u64; 2]> {
+        let (u, v) = (x.min(y), x.max(y));
+        // Each condition only gets harder as more is taken.
+        let amounts = (1..=u).take_while(move |s| self.allows(&[u, v], &[u - s, v - s]));
+        nim_options([x, y]).chain(amounts.map(move |s| [x - s, y - s]))
+    }
+}
+
+impl Ruleset for TranslatedWythoff {
+    move_is_row!();
+
+    fn moves(&self, at: &Heaps, out: &mut Moves<Heaps>) -> Result<()> {
+        push_rows(self.options(two_words(at)?), out)
+    }
+
+    fn check(&self, at: &Heaps) -> Result<()> {
+        check_two(at)
+    }
+
+    fn canonical(&self, at: Heaps) -> Heaps {
+        at.sorted()
+    }
+
+    fn is_legal(&self, at: &Heaps, left: &Heaps) -> Result<bool> {
+        check_two(at)?;
+        let Some(amounts) = taken(at, left).filter(|_| at != left) else { return Ok(false) };
+        let pairs = sorted_two(at).zip(sorted_two(left)).filter(|_| amounts[0] == amounts[1]);
+        Ok(amounts.iter().any(Zero::is_zero) || pairs.is_some_and(|(at, to)| self.allows(&at, &to)))
+    }
+}
+
+impl Impartial for TranslatedWythoff {
+    fn known_outcome(&self, at: &Heaps) -> Option<Outcome> {
+        sorted_two(at).map(|[u, v]| Outcome::p_if(self.partner(&u) == v))
+    }
+
+    fn known_moves_to(&self, at: &Heaps, to: &Nimber, out: &mut Moves<Heaps>) -> Result<Listed> {
+        let Some([u, v]) = sorted_two(at).filter(|_| *to == 0) else { return Ok(Listed::Partly) };
+        let diagonal = golden::pair(&(&v - &u)).map(|size| size + self.floors[1]);
+        push_reachable(self, at, [[self.partner(&u), u], [self.partner(&v), v], diagonal], out)
+    }
+
+    fn plan(&self) -> Plan<Self> {
+        TuplePlan::<Self>::new(
+            Order::Increasing,
+            Some(|game, tuples, slab, out| sweep_sorted(tuples, slab, out, |at| game.options(at))),
+        )
+        .into()
+    }
+}

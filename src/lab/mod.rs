@@ -1,0 +1,5 @@
+//! Tools for any game.
+
+mod conjecture;
+
+pub use conjecture::Finding;
