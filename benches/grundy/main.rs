@@ -1,9 +1,11 @@
 //! Every benchmark, in one binary so that the crate is linked once.
 
 mod partizan;
+mod several_heaps;
 
 fn main() {
     let mut criterion = criterion::Criterion::default().configure_from_args();
     partizan::benches(&mut criterion);
+    several_heaps::benches(&mut criterion);
     criterion.final_summary();
 }
