@@ -90,7 +90,7 @@ fn closed_forms_agree_with_search() {
 
 #[test]
 fn long_sequences_agree_with_search() {
-    let names = ["level-tree(50,3)", "level-tree(61,4)", "chord-path(181,3)", "spider(2,3,1001)"];
+    let names = ["level-tree(50,3)", "level-tree(61,4)", "chord-path(181,3)", "spider(2,3,201)"];
     let linked = [("star(2)", "cycle(5)"), ("path(2)+path(3)", "complete(3)"), ("petersen", "@")];
     let linked =
         linked.iter().flat_map(|(g, h)| (16..22).map(move |k| format!("linked({g},{h},{k})")));
@@ -115,6 +115,17 @@ fn a_small_table_forgets_and_still_answers() {
     let game = NodeKayles::new(&Graph::grid(6, 7));
     let mut solver = Solver::new(game.clone()).with_budget(Budget::new().memory(400_000));
     assert_eq!(solver.nimber(&game.start()).unwrap(), kayles(&Graph::grid(6, 7)));
+}
+
+#[test]
+fn threads_and_pruning_do_not_change_a_long_search() {
+    let board = Grid::new(5, 6).with_blocked([(0, 0)]);
+    let solver = |threads| Solver::new(Cram).with_budget(Budget::new().threads(threads));
+    let plain = solver(1).without_theorems().nimber(&board).unwrap();
+    assert_eq!(
+        [1, 2].map(|threads| solver(threads).nimber(&board).unwrap()),
+        [plain.clone(), plain]
+    );
 }
 
 #[test]

@@ -66,7 +66,11 @@ impl Piece {
         }
         let is_mirror =
             |image: &Vec<u32>| (0..n).all(|v| !graph.closed(v).any(|u| u == image[v] as usize));
-        Labelling::of(graph)?.involutions(1024).iter().any(is_mirror).then_some(Shortcut::Nimber(0))
+        Labelling::if_cheap(graph)?
+            .involutions(1024)
+            .iter()
+            .any(is_mirror)
+            .then_some(Shortcut::Nimber(0))
     }
 
     /// The fastest inner game for a part.

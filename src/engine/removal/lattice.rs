@@ -2,129 +2,12 @@
 
 use std::marker::PhantomData;
 
-use num_traits::PrimInt;
-
+use super::bitboard::{Board, power_of_two};
 use super::{Inner, Piece, embed};
 use crate::budget::Meter;
 use crate::engine::impartial::Context;
-use crate::structures::{Bits, Family, Graph};
+use crate::structures::{Family, Graph};
 use crate::{Impartial, Moves, Parts, Plan, Result, Ruleset};
-
-/// Rows of eight cells, one to a byte.
-trait Board: Bits + PrimInt {
-    const FIRST_COLUMN: Self;
-    const LAST_COLUMN: Self;
-
-    /// The union of the rows.
-    fn columns(self) -> u8;
-    /// Swaps rows with columns, on a board of at most eight rows.
-    fn transposed(self) -> Self;
-
-    /// The cells with a neighbour in the set on each of the four sides.
-    #[inline]
-    fn sides(self) -> [Self; 4] {
-        [self << 8, self >> 8, self << 1 & !Self::FIRST_COLUMN, self >> 1 & !Self::LAST_COLUMN]
-    }
-
-    #[inline]
-    fn near(self) -> Self {
-        let [a, b, c, d] = self.sides();
-        a | b | c | d
-    }
-
-    #[inline]
-    fn lowest(self) -> Self {
-        self & !(self - Self::one())
-    }
-
-    #[inline]
-    fn cells(mut self) -> impl Iterator<Item = Self> {
-        std::iter::from_fn(move || {
-            let cell = (!self.is_zero()).then(|| self.lowest())?;
-            self = self ^ cell;
-            Some(cell)
-        })
-    }
-
-    #[inline]
-    fn regions(mut self) -> impl Iterator<Item = Self> {
-        std::iter::from_fn(move || {
-            let mut region = (!self.is_zero()).then(|| self.lowest())?;
-            loop {
-                let grown = region | region.near() & self;
-                let grown = grown | grown.near() & self;
-                if grown == region || grown == self {
-                    self = self ^ grown;
-                    return Some(grown);
-                }
-                region = grown;
-            }
-        })
-    }
-
-    /// The least image under the symmetries of the lattice.
-    #[inline]
-    fn least(self) -> Self {
-        if self.is_zero() {
-            return self;
-        }
-        let columns = self.columns();
-        let board = self.unsigned_shr(self.trailing_zeros() / 8 * 8 + columns.trailing_zeros());
-        let height = (Self::CAPACITY as u32 - board.leading_zeros()).div_ceil(8);
-        let width = 8 - columns.leading_zeros() - columns.trailing_zeros();
-        match height.cmp(&width) {
-            std::cmp::Ordering::Greater => board.least_flip(height, width),
-            std::cmp::Ordering::Less => board.transposed().least_flip(width, height),
-            std::cmp::Ordering::Equal => {
-                board.least_flip(height, width).min(board.transposed().least_flip(height, width))
-            }
-        }
-    }
-
-    /// For a board in the corner, the least of its images that have the same height.
-    #[inline]
-    fn least_flip(self, height: u32, width: u32) -> Self {
-        let empty_rows = Self::CAPACITY as u32 - 8 * height;
-        let upturned = |board: Self| board.swap_bytes().unsigned_shr(empty_rows);
-        let turned = self.reverse_bits().unsigned_shr(empty_rows + 8 - width);
-        self.min(turned).min(upturned(self).min(upturned(turned)))
-    }
-}
-
-impl Board for u64 {
-    const FIRST_COLUMN: Self = Self::MAX / 255;
-    const LAST_COLUMN: Self = Self::FIRST_COLUMN << 7;
-
-    #[inline]
-    fn columns(self) -> u8 {
-        [32, 16, 8].into_iter().fold(self, |rows, half| rows | rows >> half) as u8
-    }
-
-    // Swaps the off-diagonal cells of each 2x2 block, then the blocks of each 4x4, then those.
-    #[inline]
-    fn transposed(self) -> Self {
-        let swaps = [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)];
-        swaps.into_iter().fold(self, |board, (distance, cells)| {
-            let change = (board ^ board >> distance) & cells;
-            board ^ change ^ change << distance
-        })
-    }
-}
-
-impl Board for u128 {
-    const FIRST_COLUMN: Self = Self::MAX / 255;
-    const LAST_COLUMN: Self = Self::FIRST_COLUMN << 7;
-
-    #[inline]
-    fn columns(self) -> u8 {
-        (self as u64 | (self >> 64) as u64).columns()
-    }
-
-    #[inline]
-    fn transposed(self) -> Self {
-        (self as u64).transposed().into()
-    }
-}
 
 /// The inner game for a part of a grid that fits in 8 by 16 cells.
 pub(super) fn inner(
@@ -166,6 +49,31 @@ struct Lattice<B> {
     board: PhantomData<B>,
 }
 
+impl<B: Board> Lattice<B> {
+    /// The cells that some move can remove.
+    #[inline(always)]
+    fn playable<W: Board>(&self, free: W) -> W {
+        if self.piece == Piece::Edge { free & free.near() } else { free }
+    }
+
+    /// Most regions of a long board fit in one word, where all of this is cheaper.
+    #[inline(always)]
+    fn reduce_as<W: Board>(&self, free: W, widen: impl Fn(W) -> B, out: &mut Parts<B>) {
+        let mut joined = free & free.near();
+        match self.piece {
+            Piece::Vertex => out.push_nim_heap(u64::from((free ^ joined).count_ones() % 2)),
+            Piece::Edge => joined = joined & !joined.spare_leaves(),
+        }
+        for region in joined.regions() {
+            if region.is_small() {
+                out.push_nim_heap(1);
+            } else if !region.has_mirror() {
+                out.push(widen(region));
+            }
+        }
+    }
+}
+
 impl<B: Board> Ruleset for Lattice<B> {
     type Position = B;
     /// The cells that are removed.
@@ -176,20 +84,35 @@ impl<B: Board> Ruleset for Lattice<B> {
         if self.piece == Piece::Vertex {
             return out.extend(free.cells().map(|cell| cell | cell.near()));
         }
-        let [_, has_below, _, has_right] = free.sides();
-        out.extend((free & has_below).cells().map(|cell| cell | cell << 8))?;
-        out.extend((free & has_right).cells().map(|cell| cell | cell << 1))
+        // Dominoes at a junction near a narrow place come first, as they tend to split the region.
+        let [above, below, left, right] = free.sides();
+        let junctions = free & (above & below & (left | right) | left & right & (above | below));
+        let corners = free & left & (free & left) << 8;
+        let corners = corners | corners >> 1;
+        let near_narrows = (free & !(corners | corners >> 8)).near();
+        let [down, along] = [(free & below, 8), (free & right, 1)].map(|(starts, step)| {
+            let touching = |cells: B| cells | cells >> step;
+            let early = starts & touching(junctions) & touching(near_narrows);
+            [early, starts ^ early]
+        });
+        for (down, along) in down.into_iter().zip(along) {
+            out.extend(down.cells().map(|cell| cell | cell << 8))?;
+            out.extend(along.cells().map(|cell| cell | cell << 1))?;
+        }
+        Ok(())
     }
 
     #[inline]
     fn play(&self, &free: &B, &removed: &B) -> B {
-        let free = free & !removed;
-        if self.piece == Piece::Edge { free & free.near() } else { free }
+        free & !removed
     }
 
     #[inline]
     fn canonical(&self, free: B) -> B {
-        free.least()
+        match free.in_word() {
+            Some(word) => B::from_word(self.playable(word).least()),
+            None => self.playable(free).least(),
+        }
     }
 }
 
@@ -201,19 +124,28 @@ impl<B: Board> Impartial for Lattice<B> {
 
     #[inline]
     fn reduce(&self, free: B, out: &mut Parts<B>) {
-        let joined = free & free.near();
-        if self.piece == Piece::Vertex {
-            out.push_nim_heap(u64::from((free ^ joined).count_ones() % 2));
+        match free.in_word() {
+            Some(word) => self.reduce_as(word, B::from_word, out),
+            None => self.reduce_as(free, |region| region, out),
         }
-        self.split(joined, out);
     }
 
+    // Work grows exponentially with cells and edges, more slowly where they fill squares, and
+    // shrinks with each line along which the region is nearly cut into large halves.
+    // So the search builds walls across the board.
     #[inline]
-    fn effort(&self, region: &B) -> u64 {
-        u64::from(region.count_ones()).pow(3)
+    fn effort(&self, &region: &B) -> u64 {
+        let [above, _, left, _] = region.sides();
+        let (down, along) = (region & above, region & left);
+        let cells_and_edges = region.count_ones() + down.count_ones() + along.count_ones();
+        let size = 26 * cells_and_edges - 22 * (along & along << 8).count_ones();
+        let cuts = region
+            .in_word()
+            .map_or_else(|| region.cuts(), |word| word.cuts() + word.transposed().cuts());
+        (power_of_two(size as i32 + 1536) / (cuts + 1e-3)) as u64
     }
 
     fn plan(&self) -> Plan<Self> {
-        Plan::packed(|_, free: &B| free.least()).pruned().threads()
+        Plan::packed(|game: &Self, free: &B| game.canonical(*free)).pruned().threads()
     }
 }

@@ -4,6 +4,7 @@
 //! position into connected parts, tries closed forms, and hands what is left to the solver as a
 //! compact inner game: a bitboard, a forest up to isomorphism, or a bit set.
 
+mod bitboard;
 mod dawson;
 mod forest;
 mod inner;

@@ -154,7 +154,7 @@ impl<B: Bits, R: SetRule> Impartial for SetGame<B, R> {
 
     #[inline]
     fn effort(&self, part: &B) -> u64 {
-        (part.len() as u64).saturating_pow(3)
+        (part.len() as u64).saturating_pow(4)
     }
 
     fn plan(&self) -> Plan<Self> {

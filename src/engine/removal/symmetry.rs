@@ -20,14 +20,17 @@ impl<B: Bits> Symmetry<B> {
     pub fn new(graph: &Adjacency, may_shift: bool) -> Self {
         let is_large = graph.len() >= LEAST_VERTICES;
         let step = (is_large && may_shift).then(|| shift(graph)).flatten();
-        let labelling = is_large.then(|| Labelling::of(graph)).flatten().unwrap_or_default();
+        let labelling = is_large.then(|| Labelling::if_cheap(graph)).flatten().unwrap_or_default();
         let elements = labelling.elements(MOST_ELEMENTS.max(labelling.generators.len()));
+        // Wide sets are too slow to climb through a large group.
+        let is_whole = elements.len() < MOST_ELEMENTS;
+        let elements = if is_whole || B::CAPACITY <= 128 { &elements[..] } else { &[] };
         let images = |batch: &[Vec<u32>], v: usize| {
             std::array::from_fn(|lane| B::single(batch.get(lane).map_or(v, |to| to[v] as usize)))
         };
         let batch = |batch| (0..graph.len()).map(|v| images(batch, v)).collect();
         let batches = elements.chunks(LANES).take(16).map(batch).collect();
-        Self { batches, is_whole: elements.len() < MOST_ELEMENTS, step }
+        Self { batches, is_whole: is_whole || elements.is_empty(), step }
     }
 
     /// The least image of a set, or in a large group one that no listed element makes less.

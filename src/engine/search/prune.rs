@@ -16,6 +16,11 @@ use crate::{Impartial, Moves, Result};
 
 /// With more options than this waiting, and many to each position, the leaner mex search takes over.
 const CROWDED: usize = 1 << 18;
+/// Options are prefetched, and then looked up, this many at a time.
+const BATCH: usize = 4;
+/// A value that the table refutes within this many options is not stored. Most positions end that
+/// way, and to find one again costs little more than a slot would.
+const CHEAP: usize = 32;
 /// A thread looks this often, in positions, for what the others have settled under it.
 const SYNC_INTERVAL: u64 = 32;
 const SYNC_DEPTH: usize = 48;
@@ -50,6 +55,8 @@ struct Frame {
     choices_base: usize,
     parts_base: usize,
     first_node: u64,
+    /// Whether nothing has been searched since the choices were looked up.
+    is_fresh: bool,
 }
 
 enum Status {
@@ -69,6 +76,16 @@ struct Pruner<'a, R: Impartial, M: Memo<R>> {
     owned: Charge,
     moves: Moves<R::Move>,
     pieces: Parts<R::Position>,
+}
+
+/// The effort of an option, adjusted for how likely it is to have the value sought and how much of
+/// the proof is left: each value refuted halves it, and each smaller one still open adds about half.
+#[inline]
+fn weigh(effort: u64, fact: Fact, goal: Goal) -> u64 {
+    let Goal::Is(value) = goal else { return effort.saturating_mul(256) };
+    let refuted = Fact::REFUTABLE as usize - fact.open_below(Fact::REFUTABLE);
+    let open = fact.open_below(value);
+    effort.saturating_mul([256, 362][open % 2] << (open / 2)) >> refuted
 }
 
 /// Searches until the goal of the task is met for `root`, of which `fact` is known so far.
@@ -108,6 +125,7 @@ impl<R: Impartial, M: Memo<R>> Pruner<'_, R, M> {
             self.top().ceiling = Some(trying);
             return self.advance();
         }
+        self.look_up(untried.start);
         match self.status(untried.start, trying) {
             Status::Known(nimber) => {
                 self.parts[part].fact.refute(nimber);
@@ -135,17 +153,23 @@ impl<R: Impartial, M: Memo<R>> Pruner<'_, R, M> {
         self.search.memo.crew().is_some_and(|crew| crew.is_claimed(M::tag(&self.parts[part].node)))
     }
 
-    /// Where an option stands towards the value `trying`, by the latest facts.
-    #[inline]
-    fn status(&mut self, choice: usize, trying: u64) -> Status {
-        let choice = &self.choices[choice];
-        let (mut sum, mut easiest, mut hardest) = (choice.sum, None, None);
-        for index in choice.parts.clone() {
-            let part = &mut self.parts[index];
+    /// Brings the facts about the parts of an option up to date.
+    #[inline(always)]
+    fn look_up(&mut self, choice: usize) {
+        for part in &mut self.parts[self.choices[choice].parts.clone()] {
             if part.fact.nimber().is_none() {
                 part.fact = part.fact.merge(self.search.memo.get(&part.node));
             }
-            match part.fact.nimber() {
+        }
+    }
+
+    /// Where an option stands towards the value `trying`.
+    #[inline(always)]
+    fn status(&self, choice: usize, trying: u64) -> Status {
+        let choice = &self.choices[choice];
+        let (mut sum, mut easiest, mut hardest) = (choice.sum, None, None);
+        for index in choice.parts.clone() {
+            match self.parts[index].fact.nimber() {
                 Some(nimber) => sum ^= nimber,
                 None => (easiest, hardest) = (easiest.or(Some(index)), Some(index)),
             }
@@ -181,10 +205,17 @@ impl<R: Impartial, M: Memo<R>> Pruner<'_, R, M> {
             choices_base,
             parts_base: self.parts.len(),
             first_node: self.search.nodes,
+            is_fresh: true,
         })?;
-        self.expand(part)?;
-        if self.choices.len() == choices_base {
+        let looked_at = self.expand(part, goal)?;
+        if looked_at == 0 {
             self.parts[part].fact = Fact::exactly(self.search.terminal())?;
+        } else if looked_at <= CHEAP
+            && !std::mem::needs_drop::<M::Node>()
+            && goal.is_met_by(self.parts[part].fact)
+        {
+            self.pop();
+            return Ok(());
         }
         self.advance()?;
         if self.search.memo.crew().is_some() && self.search.nodes.is_multiple_of(SYNC_INTERVAL) {
@@ -193,34 +224,59 @@ impl<R: Impartial, M: Memo<R>> Pruner<'_, R, M> {
         Ok(())
     }
 
-    fn expand(&mut self, part: usize) -> Result<()> {
-        let Self { search, choices, parts, owned, moves, pieces, .. } = self;
-        let (game, at) = (search.game, M::position(&parts[part].node).clone());
-        moves.truncate(0);
-        game.moves(&at, moves)?;
-        for mv in moves.as_slice() {
-            search.meter.tick(1)?;
-            let mut sum = search.split(game.play(&at, mv), pieces);
-            let first = parts.len();
-            while let Some(piece) = pieces.pop_above(0) {
-                match search.consult(&piece)? {
-                    Theorem::Nimber(nimber) => sum ^= nimber,
-                    Theorem::Fact(fact) => {
-                        let effort = game.effort(&piece);
-                        let node = search.memo.node(game, piece);
-                        search.memo.prefetch(&node);
-                        owned.add(game.heap_bytes(M::position(&node)), STACK)?;
-                        parts.push(Part { node, fact, effort })?;
-                    }
+    /// Lists the options of a part and looks them up, unless one of them meets the goal first.
+    /// Returns how many it looked at.
+    fn expand(&mut self, part: usize, goal: Goal) -> Result<usize> {
+        let at = M::position(&self.parts[part].node).clone();
+        self.moves.truncate(0);
+        self.search.game.moves(&at, &mut self.moves)?;
+        let (base, count) = (self.choices.len(), self.moves.len());
+        for start in (0..count).step_by(BATCH) {
+            let batch = start..count.min(start + BATCH);
+            self.search.meter.tick(BATCH as u64)?;
+            for index in batch.clone() {
+                self.add_choice(self.search.game.play(&at, &self.moves.as_slice()[index]))?;
+            }
+            for index in batch.clone() {
+                self.look_up(base + index);
+                if let Status::Known(nimber) = self.status(base + index, 0) {
+                    self.parts[part].fact.refute(nimber);
                 }
             }
-            if parts.len() > first + 1 {
-                parts[first..].sort_by_key(|part| part.effort);
+            if goal.is_met_by(self.parts[part].fact) {
+                return Ok(batch.end);
             }
-            let parts = first..parts.len();
-            choices.push(Choice { parts, sum, priority: 0, is_deferred: false })?;
         }
-        Ok(())
+        for choice in &self.choices[base..] {
+            let parts = &mut self.parts[choice.parts.clone()];
+            for part in parts.iter_mut().filter(|part| part.fact.nimber().is_none()) {
+                part.effort = self.search.game.effort(M::position(&part.node));
+            }
+            if parts.len() > 1 {
+                parts.sort_by_key(|part| part.effort);
+            }
+        }
+        Ok(count)
+    }
+
+    #[inline(always)]
+    fn add_choice(&mut self, option: R::Position) -> Result<()> {
+        let Self { search, choices, parts, owned, pieces, .. } = self;
+        let (first, mut sum) = (parts.len(), search.split(option, pieces));
+        while let Some(piece) = pieces.pop_above(0) {
+            match search.consult(&piece)? {
+                Theorem::Nimber(nimber) => sum ^= nimber,
+                Theorem::Fact(fact) => {
+                    let node = search.memo.node(search.game, piece);
+                    search.memo.prefetch(&node);
+                    if let bytes @ 1.. = search.game.heap_bytes(M::position(&node)) {
+                        owned.add(bytes, STACK)?;
+                    }
+                    parts.push(Part { node, fact, effort: 0 })?;
+                }
+            }
+        }
+        choices.push(Choice { parts: first..parts.len(), sum, priority: 0, is_deferred: false })
     }
 
     /// Picks the next value to try for the top position, or leaves it once its goal is met.
@@ -250,18 +306,23 @@ impl<R: Impartial, M: Memo<R>> Pruner<'_, R, M> {
     /// `trying`. Returns `false` if that was enough to refute the value.
     fn survey(&mut self, part: usize, trying: u64) -> bool {
         let base = self.top().choices_base;
+        let is_fresh = std::mem::take(&mut self.top().is_fresh);
         let (mut unknown, mut open) = (0, base);
         for index in base..self.choices.len() {
+            if !is_fresh {
+                self.look_up(index);
+            }
             let status = self.status(index, trying);
             let choice = &mut self.choices[index];
             choice.is_deferred = false;
             match status {
                 Status::Known(nimber) => self.parts[part].fact.refute(nimber),
                 Status::Refuted => unknown += 1,
-                Status::Open(..) => {
+                Status::Open(child, goal) => {
                     let parts = self.parts[choice.parts.clone()].iter();
                     let unsolved = parts.filter(|part| part.fact.nimber().is_none());
-                    choice.priority = unsolved.fold(0, |sum, part| part.effort.saturating_add(sum));
+                    let effort = unsolved.fold(0, |sum, part| part.effort.saturating_add(sum));
+                    choice.priority = weigh(effort, self.parts[child].fact, goal);
                     self.choices.swap(open, index);
                     (unknown, open) = (unknown + 1, open + 1);
                 }
@@ -281,19 +342,26 @@ impl<R: Impartial, M: Memo<R>> Pruner<'_, R, M> {
         true
     }
 
-    /// Takes the top position off the stack, and stores what was learned of it.
-    fn leave(&mut self) -> Result<()> {
-        let Some(frame) = self.frames.pop() else { return Ok(()) };
-        let Search { game, memo, nodes, .. } = &mut self.search;
+    /// Takes the top position off the stack.
+    #[inline]
+    fn pop(&mut self) -> Option<Frame> {
+        let frame = self.frames.pop()?;
         for part in &self.parts[frame.parts_base..] {
-            self.owned.remove(game.heap_bytes(M::position(&part.node)));
+            self.owned.remove(self.search.game.heap_bytes(M::position(&part.node)));
         }
         self.parts.truncate(frame.parts_base);
         self.choices.truncate(frame.choices_base);
-        let Part { node, fact, .. } = &self.parts[frame.part];
-        if let Some(crew) = memo.crew() {
-            crew.release(M::tag(node));
+        if let Some(crew) = self.search.memo.crew() {
+            crew.release(M::tag(&self.parts[frame.part].node));
         }
+        Some(frame)
+    }
+
+    /// Takes the top position off the stack, and stores what was learned of it.
+    fn leave(&mut self) -> Result<()> {
+        let Some(frame) = self.pop() else { return Ok(()) };
+        let Search { game, memo, nodes, .. } = &mut self.search;
+        let Part { node, fact, .. } = &self.parts[frame.part];
         memo.put(game, node.clone(), fact.costing(*nodes - frame.first_node + 1))
     }
 

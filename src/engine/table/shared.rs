@@ -11,6 +11,8 @@ use crate::budget::{Charge, Meter};
 use crate::{Error, ErrorKind, Result};
 
 const FIRST_CAPACITY: usize = 128;
+/// From here on the array grows by eighths, so that little of it is ever idle.
+const DOUBLING_LIMIT: usize = 1 << 16;
 
 /// Facts by key. Each thread holds the read lock throughout, and so pays nothing to look a key up;
 /// all of them step aside while one makes room.
@@ -51,13 +53,14 @@ impl<K: Clone + Eq + Hash> SharedTable<K> {
         self.slots.read().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Doubles the array as far as the budget goes, leaving some for stacks, and after that evicts.
+    /// Grows the array as far as the budget goes, leaving some for stacks, and after that evicts.
     fn make_room(&self, meter: &Meter) -> Result<()> {
         let mut slots = self.slots.write().unwrap_or_else(PoisonError::into_inner);
         let capacity = slots.capacity();
         let spare = meter.memory_free().saturating_sub(meter.memory_limit() / 8);
-        let added = (spare / Slots::<K>::SLOT_BYTES).min(capacity as u64) as usize;
-        if added >= capacity / 4 {
+        let wanted = if capacity < DOUBLING_LIMIT { capacity } else { capacity / 8 };
+        let added = (spare / Slots::<K>::SLOT_BYTES).min(wanted as u64) as usize;
+        if added >= capacity / 8 {
             return slots.grow(capacity + added);
         }
         // Keys that own memory stay, as what they were charged is not kept key by key.

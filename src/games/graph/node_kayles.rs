@@ -126,7 +126,7 @@ impl Removal for Theory {
             }
             Family::Linked(ref left, ref right, length) => linked::nimber(left, right, length, cx)?,
             Family::Spider(ref legs) => match legs[..] {
-                [ref others @ .., longest] if longest >= 1000 => {
+                [ref others @ .., longest] if longest >= 200 => {
                     let body = Graph::spider(others.iter().copied());
                     linked::nimber(&body, &Graph::empty(1), longest, cx)?
                 }

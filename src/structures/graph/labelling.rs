@@ -69,6 +69,25 @@ impl Labelling {
         Self::new(&vec![0; adjacency.len()], adjacency.edges())
     }
 
+    /// `None` also for a large graph that is a tree or has many twins, where the work is cubic.
+    pub fn if_cheap(graph: &Adjacency) -> Option<Self> {
+        let n = graph.len();
+        if n > 128 {
+            let kinds = |fingerprint: &dyn Fn(usize) -> usize| {
+                hashbrown::HashSet::<_>::from_iter((0..n).map(fingerprint)).len()
+            };
+            let mix = |sum: usize, v: usize| sum.wrapping_add(v.wrapping_add(7919).wrapping_pow(5));
+            if n > Self::MAX_VERTICES
+                || graph.edge_count() < n
+                || kinds(&|v| graph.neighbors(v).fold(0, mix)) + 64 < n
+                || kinds(&|v| graph.closed(v).fold(0, mix)) + 64 < n
+            {
+                return None;
+            }
+        }
+        Self::of(graph)
+    }
+
     /// The place of each vertex in the canonical order.
     pub fn new_names(&self) -> Vec<u32> {
         let mut names = vec![0; self.order.len()];
