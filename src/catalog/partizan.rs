@@ -118,7 +118,7 @@ impl Request<'_> {
 
     /// The graph, and its vertices that the ruleset's parameter labels `l` and `r`.
     fn labelled_graph(&self) -> Result<(Graph, [VertexSet; 2])> {
-        let graph = Graph::read(self.position)?;
+        let graph = self.graph()?;
         if self.ruleset.arguments.is_empty() {
             return Ok((graph, Default::default()));
         }
