@@ -1,10 +1,12 @@
 //! Every benchmark, in one binary so that the crate is linked once.
 
+mod graph;
 mod partizan;
 mod several_heaps;
 
 fn main() {
     let mut criterion = criterion::Criterion::default().configure_from_args();
+    graph::benches(&mut criterion);
     partizan::benches(&mut criterion);
     several_heaps::benches(&mut criterion);
     criterion.final_summary();

@@ -259,7 +259,6 @@ impl Bits for Wide {
 }
 
 /// Evaluates `$body` with `$bits` as the narrowest [`Bits`] that holds `0..$count`.
-#[allow(unused_macros)]
 macro_rules! by_width {
     ($count:expr, $bits:ident => $body:expr) => {
         match $count {

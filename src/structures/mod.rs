@@ -11,8 +11,9 @@ mod lines;
 mod notation;
 mod vertex_set;
 
+pub(crate) use bits::{Bits, Wide, by_width};
 pub(crate) use decimal::read_exact;
-pub(crate) use graph::GraphStream;
+pub(crate) use graph::{Adjacency, Family, GraphStream, Labelling};
 pub use graph::{Automorphisms, Graph};
 pub use graph::{GraphReader, GraphRecord, Numbering};
 pub use grid::Grid;
@@ -20,8 +21,3 @@ pub use heaps::Heaps;
 pub(crate) use lines::{Lines, line_error};
 pub(crate) use notation::{Call, Text};
 pub use vertex_set::VertexSet;
-#[allow(unused_imports)]
-pub(crate) use {
-    bits::{Bits, Wide, by_width},
-    graph::{Adjacency, Family, Labelling},
-};

@@ -73,9 +73,8 @@ pub trait Impartial: Ruleset + Sized {
 
     /// Roughly how much work a part is to solve, in any unit: this orders the moves of a search.
     ///
-    /// Options whose unsolved parts add up to the least effort are tried first, allowing for
-    /// what is known of them, and equal ones in the order of [`moves`](Ruleset::moves). Work that
-    /// grows exponentially is best given so.
+    /// Options whose unsolved parts add up to the least effort are tried first, and equal ones in
+    /// the order of [`moves`](Ruleset::moves).
     #[inline]
     #[doc(alias = "move ordering")]
     fn effort(&self, part: &Self::Position) -> u64 {

@@ -114,7 +114,7 @@ pub(super) trait Board: Bits + PrimInt + ToBytes + WrappingMul {
     }
 
     /// How near the region is to falling apart between two rows: a sum over those lines, in which
-    /// an edge across halves the term, and each cell on the smaller side adds about a quarter.
+    /// an edge across halves the term, and each cell on the smaller side adds about a seventh.
     #[inline]
     fn cuts(self) -> f32 {
         let above = self.row_counts().wrapping_mul(&Self::FIRST_COLUMN).to_le_bytes();
@@ -122,7 +122,7 @@ pub(super) trait Board: Bits + PrimInt + ToBytes + WrappingMul {
         let all = above.as_ref()[Self::CAPACITY / 8 - 1];
         let term = |(&above, &edges): (&u8, &u8)| match above.min(all - above) {
             0 => 0.0,
-            fewer => power_of_two(38 * i32::from(fewer) - 128 * i32::from(edges)),
+            fewer => power_of_two(24 * i32::from(fewer) - 128 * i32::from(edges)),
         };
         above.as_ref().iter().zip(edges.as_ref()).map(term).sum()
     }

@@ -78,16 +78,6 @@ struct Pruner<'a, R: Impartial, M: Memo<R>> {
     pieces: Parts<R::Position>,
 }
 
-/// The effort of an option, adjusted for how likely it is to have the value sought and how much of
-/// the proof is left: each value refuted halves it, and each smaller one still open adds about half.
-#[inline]
-fn weigh(effort: u64, fact: Fact, goal: Goal) -> u64 {
-    let Goal::Is(value) = goal else { return effort.saturating_mul(256) };
-    let refuted = Fact::REFUTABLE as usize - fact.open_below(Fact::REFUTABLE);
-    let open = fact.open_below(value);
-    effort.saturating_mul([256, 362][open % 2] << (open / 2)) >> refuted
-}
-
 /// Searches until the goal of the task is met for `root`, of which `fact` is known so far.
 pub(super) fn search<R: Impartial, M: Memo<R>>(
     search: Search<'_, R, M>,
@@ -318,11 +308,10 @@ impl<R: Impartial, M: Memo<R>> Pruner<'_, R, M> {
             match status {
                 Status::Known(nimber) => self.parts[part].fact.refute(nimber),
                 Status::Refuted => unknown += 1,
-                Status::Open(child, goal) => {
+                Status::Open(..) => {
                     let parts = self.parts[choice.parts.clone()].iter();
                     let unsolved = parts.filter(|part| part.fact.nimber().is_none());
-                    let effort = unsolved.fold(0, |sum, part| part.effort.saturating_add(sum));
-                    choice.priority = weigh(effort, self.parts[child].fact, goal);
+                    choice.priority = unsolved.fold(0, |sum, part| part.effort.saturating_add(sum));
                     self.choices.swap(open, index);
                     (unknown, open) = (unknown + 1, open + 1);
                 }
