@@ -9,7 +9,7 @@ use super::Text;
 use crate::values::{Arena, Id};
 use crate::{Budget, Dyadic, Error, PartizanValue, Result, Side};
 
-/// The most brackets that may be open at once, and the highest power of up.
+/// The most brackets that may be open at once.
 const MAX_DEPTH: usize = 10_000;
 
 impl PartizanValue {

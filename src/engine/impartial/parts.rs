@@ -2,7 +2,8 @@
 
 use crate::{Convention, Impartial};
 
-/// Where [`Impartial::split`] and [`Impartial::reduce`] put the parts of a position.
+/// Where [`Impartial::split`], [`Impartial::reduce`] and their counterparts in the other traits put
+/// the parts of a position.
 #[derive(Debug)]
 pub struct Parts<P> {
     list: Vec<P>,

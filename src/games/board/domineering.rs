@@ -18,8 +18,8 @@ use crate::{Dyadic, Moves, Partizan, PartizanPlan, PartizanValue, Parts, Result,
 /// Domineering: Left covers two free cells in a column, and Right two in a row.
 ///
 /// Berlekamp, Conway and Guy, *Winning Ways*. A board is the sum of its regions, and a region that
-/// fits 8x16, 4x32 or 2x64 cells is searched in a machine word. Values are within reach to about 35
-/// cells, and outcomes to about 60. A single line has a closed form, and so have the outcomes of
+/// fits 8x16, 4x32 or 2x64 cells is searched in a machine word. Values take under a second to about
+/// 25 cells, and outcomes to about 50. A single line has a closed form, and so have the outcomes of
 /// long boards of width 2, 3, 5 and 7 (Lachmann, Moore and Rapaport, arXiv:math/0006066).
 ///
 /// ```

@@ -2,11 +2,12 @@
 
 use num_bigint::{BigInt, BigUint};
 
-use super::MAX_DEPTH;
 use crate::structures::Text;
 use crate::values::{Arena, Id, Simple};
 use crate::{Dyadic, Error, Result, Side};
 
+/// Printing the nth power of up takes time and room that grow with the square of n.
+const MAX_POWER: usize = 1000;
 const LOOPY: [&str; 8] = ["on", "off", "over", "under", "dud", "pass", "upon", "downon"];
 
 #[derive(Clone, Copy)]
@@ -138,8 +139,8 @@ impl<'a> Scanner<'a> {
     fn power(&mut self, close: char) -> Result<usize> {
         let (before, least) = (*self, usize::from(close == '>'));
         let power = self.digits()?.and_then(|power| usize::try_from(power).ok());
-        power.filter(|power| (least..=MAX_DEPTH).contains(power) && self.eat(close)).ok_or_else(
-            || before.expected(&format!("a power from {least} to {MAX_DEPTH}, and then {close}")),
+        power.filter(|power| (least..=MAX_POWER).contains(power) && self.eat(close)).ok_or_else(
+            || before.expected(&format!("a power from {least} to {MAX_POWER}, and then {close}")),
         )
     }
 

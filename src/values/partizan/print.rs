@@ -50,7 +50,8 @@ impl Layout {
     /// `plus` is put between the summands of one term.
     pub fn new(arena: &mut Arena, value: &PartizanValue, plus: &'static str) -> Result<Self> {
         let root = arena.thaw(value)?;
-        let (uptimals, sorted, shapes) = Default::default();
+        let (uptimals, sorted, shapes) =
+            (Uptimals::new(&arena.meter), HashMap::new(), HashMap::new());
         let mut printer = Printer { arena, plus, uptimals, sorted, shapes };
         let mut pending = vec![root];
         while let Some(&id) = pending.last() {

@@ -2,7 +2,9 @@
 
 use hashbrown::HashMap;
 
+use super::arena::WHAT;
 use super::{Arena, Id, Side, Simple};
+use crate::budget::{Charge, Meter};
 use crate::{Dyadic, Nimber, Result};
 
 /// The order of the fields is the order in which uptimals are printed.
@@ -51,13 +53,17 @@ impl Arena {
 }
 
 /// The expansions of the uptimals among the games examined.
-#[derive(Default)]
 pub(super) struct Uptimals {
     found: HashMap<Id, Uptimal>,
     up_sums: Vec<Id>,
+    owned: Charge,
 }
 
 impl Uptimals {
+    pub fn new(meter: &Meter) -> Self {
+        Self { found: HashMap::new(), up_sums: Vec::new(), owned: meter.charge() }
+    }
+
     pub fn get(&self, id: Id) -> Option<&Uptimal> {
         self.found.get(&id)
     }
@@ -70,7 +76,10 @@ impl Uptimals {
                 uptimal = self.led_by(side, arena, id)?;
             }
         }
-        self.found.extend(uptimal.map(|uptimal| (id, uptimal)));
+        if let Some(uptimal) = uptimal {
+            self.owned.add(size_of::<Uptimal>() + size_of_val(&*uptimal.digits), WHAT)?;
+            self.found.insert(id, uptimal);
+        }
         Ok(())
     }
 

@@ -43,7 +43,7 @@ use crate::{Budget, Dyadic, Error, Nimber, Result};
 /// | `-3/2v3*3`, `9/8+*`, `1 - ^` | sums |
 /// | `{1,*\|0}`, `{3\|\|2\|1}` | options; more bars bind looser |
 /// | `+-1`, `+-{1,1*}`, `Tiny(2)`, `Miny(2)` | switches, tinies and minies |
-/// | `^<2>`, `^[4]` | up-second, and the sum of the first four powers of up |
+/// | `^<2>`, `^[4]` | up-second, and the sum of the first four powers of up; read up to 1,000 |
 ///
 /// The signs `↑ ↓ ⇑ ⇓ ∗ ± −` are read too. Loopy and misère values are not.
 ///
