@@ -39,7 +39,7 @@ pub type Ending<R> = fn(&R, &<R as Ruleset>::Position, Side) -> Side;
 ///     fn owner(&self, _: &u32, &(side, _): &(Side, u32)) -> Side { side }
 /// }
 ///
-/// assert_eq!(PartizanSolver::new(Take).value(&3)?.to_string(), "{1|0||0}");
+/// assert_eq!(PartizanSolver::new(Take).value(&3)?.to_string(), "{0,{1|0}|0}");
 /// # Ok::<(), grundy::Error>(())
 /// ```
 #[doc(alias = "partisan")]

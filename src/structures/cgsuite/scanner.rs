@@ -6,7 +6,7 @@ use crate::structures::Text;
 use crate::values::{Arena, Id, Simple};
 use crate::{Dyadic, Error, Result, Side};
 
-/// Printing the nth power of up takes time and room that grow with the square of n.
+/// Printing the nth power of up takes room that grows with the square of n, and yet more time.
 const MAX_POWER: usize = 1000;
 const LOOPY: [&str; 8] = ["on", "off", "over", "under", "dud", "pass", "upon", "downon"];
 
