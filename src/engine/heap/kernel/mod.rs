@@ -12,6 +12,7 @@
 //!    just the splits that the planes did not settle.
 
 mod planes;
+mod probes;
 mod scan;
 mod space;
 
@@ -62,7 +63,10 @@ impl Kernel {
         greatest: &mut u32,
         terms: usize,
     ) -> Result<bool> {
-        if nimbers.len() < 4 * BLOCK || !matches!(code.widest(), Leave::Two | Leave::TwoUnequal) {
+        // Probes read words of bits as bytes.
+        let applies = cfg!(target_endian = "little")
+            && matches!(code.widest(), Leave::Two | Leave::TwoUnequal);
+        if !applies || nimbers.len() < 4 * BLOCK {
             return Ok(false);
         }
         let splits = Splits::of(code);
@@ -113,7 +117,7 @@ impl Kernel {
                 }
             };
             if values.len() >= planes.block_end() {
-                self.work += planes.probe_block(simd, values, splits);
+                self.work += planes.probe_block(simd, values);
             }
             while values.len() < terms.min(planes.block_end()) {
                 let nimber = scan::next_nimber(simd, values, splits, planes, &mut self.work);

@@ -1,13 +1,16 @@
 //! Finding options for a block of heaps at once.
 //!
 //! The plane of a value v has a bit for each recent heap with the nimber v. For a part a, that plane
-//! shifted by a marks the heaps with an option of nimber G(a) xor v: one *probe*.
+//! shifted by a marks the heaps with an option of nimber G(a) xor v: one *probe*. Planes are taken
+//! one at a time, most frequent first, and copied at each of the eight shifts within a byte, so that
+//! a probe is a single load from the first-level cache.
 
 use std::cmp::Reverse;
 
 use fearless_simd::prelude::*;
-use fearless_simd::u64x8;
+use fearless_simd::{u8x64, u64x8};
 
+use super::probes::Probes;
 use super::{Space, Splits, WHAT};
 use crate::Result;
 use crate::budget::{Meter, MeteredVec};
@@ -22,35 +25,38 @@ const SPAN: usize = 8192;
 const SPARSE_WINDOW: std::ops::RangeInclusive<usize> = 4096..=1 << 18;
 const DENSE_WINDOW: usize = 1 << 15;
 /// Rare heaps that may lie beyond the window.
-const STRAYS: usize = 24;
-/// The most probes that are spent on a value which they cannot rule out.
-const WITNESSES: usize = 1024;
-const DENSE_PLANES: usize = 96;
-const NO_PLANE: u32 = u32::MAX;
+const STRAYS: usize = 8;
+/// How many planes witnesses are tried against.
+const SPARSE_PLANES: usize = 48;
+const DENSE_PLANES: usize = 128;
+/// With this few heaps of a block still lacking a value, scans find it more cheaply than probes.
+const STRAGGLERS: u64 = 6;
+/// How many witnesses there are of each nimber.
+const SPARSE_WITNESSES: usize = 32;
+const DENSE_WITNESSES: usize = 96;
+const NO_PLANE: usize = usize::MAX;
 
 type Row = [u64; WORDS];
-
-/// The probes for one value of an option, as offsets in bits.
-#[derive(Clone, Default)]
-struct ProbeLists {
-    /// A sample of splits, for the heaps where the value is not settled by `rare`.
-    witnesses: std::ops::Range<usize>,
-    /// Every split with a rare part in the window, for the heaps where the value is common.
-    rare: std::ops::Range<usize>,
-}
 
 /// The planes and probes for a stretch of heaps.
 pub(super) struct Planes {
     /// `None` if too many heaps are rare for it to pay.
     space: Option<Space>,
-    /// How far before the first heap of a span each plane begins.
+    /// The greatest value that is probed for.
+    greatest: u32,
+    /// How far before the first heap of a span each plane begins: a multiple of `BLOCK`.
     lookback: usize,
-    stride_bits: usize,
-    /// By value: where its plane begins, in bits.
-    plane_starts: MeteredVec<u32>,
+    /// The values that have a plane, in the order of `bits`.
+    by_frequency: Vec<u32>,
+    /// By value: the word at which its plane begins.
+    plane_starts: MeteredVec<usize>,
     bits: MeteredVec<u64>,
-    lists: MeteredVec<ProbeLists>,
-    probes: MeteredVec<u32>,
+    /// One plane, from `lookback` before the block, at each of the eight shifts.
+    shifted: MeteredVec<u8>,
+    /// Every rare part in the window.
+    rare: Probes,
+    /// A sample of all parts, for the values that `rare` does not settle.
+    witnesses: Probes,
     /// Rare heaps beyond the window, and heaps whose value has no plane. Probes miss their splits.
     pub strays: MeteredVec<usize>,
     /// After `probe_block`, the values of options found for each heap of the block: see `found`.
@@ -72,116 +78,57 @@ impl Planes {
         meter: &Meter,
     ) -> Result<Self> {
         let len = values.len();
-        let width = (u64::from(greatest) + 1).next_power_of_two().max(64);
+        let width = (greatest as usize + 1).next_power_of_two().max(64);
         // Probing every rare heap for every value must beat scanning every split.
-        let is_sparse = space.rare_heaps * (u64::from(greatest) + 1) < 48 * len as u64
-            && space.rare_heaps < len as u64 / 4;
+        let is_sparse = space.rare_heaps * u64::from(greatest.max(256)) < 128 * len as u64;
         let space = is_sparse.then_some(space);
-        let mut strays = MeteredVec::new(meter, WHAT);
-        let mut window = DENSE_WINDOW.min(len - 1);
-        if let Some(space) = space {
-            window = (*SPARSE_WINDOW.start()).min(len - 1);
-            for heap in
-                (window + 1..len).rev().filter(|&heap| !space.is_common(heap, values[heap].get()))
-            {
-                if strays.len() >= STRAYS && heap <= *SPARSE_WINDOW.end() {
-                    window = heap;
-                    break;
-                }
-                strays.push(heap)?;
-            }
+        let is_rare =
+            |heap: usize| space.is_some_and(|space| !space.is_common(heap, values[heap].get()));
+        let (window, strays) = match space {
+            Some(_) => sparse_window(len, is_rare, meter)?,
+            None => (DENSE_WINDOW.min(len / 2), MeteredVec::new(meter, WHAT)),
+        };
+        let lookback = (window + splits.most_taken()).next_multiple_of(BLOCK);
+        let copy_bytes = (lookback + BLOCK) / 8;
+        let probes = |part: usize| {
+            let bits = splits.two.iter().map(move |split| lookback - part - split.taken);
+            bits.map(move |bit| (values[part].get(), (bit % 8 * copy_bytes + bit / 8) as u32))
+        };
+        // A witness is the smaller part, as two equal parts may be no move.
+        let smaller = (1..=window.min((len - splits.most_taken() - 1) / 2)).rev();
+        let most_witnesses = if is_sparse { SPARSE_WITNESSES } else { DENSE_WITNESSES };
+        let by_frequency =
+            by_frequency(&values[len.saturating_sub(lookback).max(1)..], width, is_sparse);
+        let stride = (lookback + SPAN) / 64 + 1;
+        let mut plane_starts = MeteredVec::filled(meter, WHAT, width as u64, NO_PLANE)?;
+        for (index, &value) in by_frequency.iter().enumerate() {
+            plane_starts[value as usize] = index * stride;
         }
-        let lookback = window + splits.most_taken();
         let mut planes = Self {
             space,
+            greatest,
             lookback,
-            stride_bits: (lookback + SPAN + 64).next_multiple_of(64),
-            plane_starts: MeteredVec::filled(meter, WHAT, width, NO_PLANE)?,
-            bits: MeteredVec::new(meter, WHAT),
-            lists: MeteredVec::new(meter, WHAT),
-            probes: MeteredVec::new(meter, WHAT),
-            most_strays: 2 * strays.len() + 128,
+            plane_starts,
+            bits: MeteredVec::filled(meter, WHAT, (by_frequency.len() * stride) as u64, 0)?,
+            by_frequency,
+            shifted: MeteredVec::filled(meter, WHAT, 8 * copy_bytes as u64, 0)?,
+            rare: Probes::new(
+                (1..=window).filter(|&part| is_rare(part)).flat_map(probes),
+                width,
+                usize::MAX,
+                meter,
+            )?,
+            witnesses: Probes::new(smaller.flat_map(probes), width, most_witnesses, meter)?,
+            most_strays: 2 * strays.len() + 64,
             strays,
-            rows: MeteredVec::filled(meter, WHAT, width, [0; WORDS])?,
+            rows: MeteredVec::filled(meter, WHAT, width as u64, [0; WORDS])?,
             span_start: 0,
             block_start: 0,
             block_end: 0,
             expiry: len + len / 4,
         };
-        let by_frequency = planes.choose_planes(values)?;
-        planes.list_probes(
-            &values[..=window],
-            greatest,
-            &by_frequency,
-            (len - splits.most_taken()) / 2,
-        )?;
         planes.lay_out(values);
         Ok(planes)
-    }
-
-    /// Gives planes to the values of recent heaps, and returns those values, the most frequent first.
-    fn choose_planes<T: Cell>(&mut self, values: &[T]) -> Result<Vec<u32>> {
-        let mut counts = vec![0u32; self.width()];
-        let recent = &values[values.len().saturating_sub(self.lookback).max(1)..];
-        recent.iter().for_each(|value| counts[value.get() as usize] += 1);
-        let mut chosen: Vec<_> =
-            (0..self.width() as u32).filter(|&value| counts[value as usize] > 0).collect();
-        chosen.sort_by_key(|&value| Reverse(counts[value as usize]));
-        if chosen.len() * self.stride_bits >= NO_PLANE as usize {
-            self.space = None;
-        }
-        if self.space.is_none() {
-            chosen.truncate(DENSE_PLANES);
-        }
-        for (index, &value) in chosen.iter().enumerate() {
-            self.plane_starts[value as usize] = (index * self.stride_bits) as u32;
-        }
-        self.bits.resize_with((chosen.len() * self.stride_bits / 64) as u64, || 0)?;
-        Ok(chosen)
-    }
-
-    /// Parts from `half` on are no witnesses of the value 0, as the other part might be equal.
-    fn list_probes<T: Cell>(
-        &mut self,
-        parts: &[T],
-        greatest: u32,
-        planes: &[u32],
-        half: usize,
-    ) -> Result<()> {
-        let (mut all, mut rare) = (vec![Vec::new(); self.width()], vec![Vec::new(); self.width()]);
-        for (part, value) in parts.iter().map(|value| value.get()).enumerate().skip(1) {
-            if all[value as usize].len() < WITNESSES {
-                all[value as usize].push(part as u32);
-            }
-            if self.space.is_some_and(|space| !space.is_common(part, value)) {
-                rare[value as usize].push(part as u32);
-            }
-        }
-        for value in 0..=greatest {
-            let common_lanes = self.common_lanes(0, value);
-            let mut list = |parts: &[Vec<u32>], most: usize, bound: usize| {
-                let start = self.probes.len();
-                for &plane in planes {
-                    let origin = self.plane_starts[plane as usize] + self.lookback as u32;
-                    let room = most - (self.probes.len() - start);
-                    let usable = parts[(plane ^ value) as usize]
-                        .iter()
-                        .filter(|&&part| (part as usize) < bound);
-                    usable.take(room).try_for_each(|part| self.probes.push(origin - part))?;
-                }
-                crate::Result::Ok(start..self.probes.len())
-            };
-            let mut lists = ProbeLists::default();
-            if common_lanes != u64::MAX {
-                lists.witnesses =
-                    list(&all, WITNESSES, if value == 0 { half } else { usize::MAX })?;
-            }
-            if common_lanes != 0 {
-                lists.rare = list(&rare, usize::MAX, usize::MAX)?;
-            }
-            self.lists.push(lists)?;
-        }
-        Ok(())
     }
 
     fn lay_out<T: Cell>(&mut self, values: &[T]) {
@@ -199,7 +146,7 @@ impl Planes {
     fn set(&mut self, heap: usize, value: u32) -> bool {
         let start = self.plane_starts[value as usize];
         if start != NO_PLANE {
-            let bit = start as usize + heap + self.lookback - self.span_start;
+            let bit = 64 * start + heap + self.lookback - self.span_start;
             self.bits[bit / 64] |= 1 << (bit % 64);
         }
         start != NO_PLANE
@@ -237,8 +184,7 @@ impl Planes {
     /// an option of this value.
     #[inline(always)]
     pub fn is_settled(&self, heap: usize, value: u32) -> bool {
-        (value as usize) < self.lists.len()
-            && self.space.is_some_and(|space| space.is_common(heap, value))
+        value <= self.greatest && self.space.is_some_and(|space| space.is_common(heap, value))
     }
 
     /// The heaps from `first` on for which a value is common, as bits.
@@ -259,53 +205,135 @@ impl Planes {
 
     /// Starts a block after `values`, and returns the number of probes made.
     #[inline(always)]
-    pub fn probe_block<S: Simd, T: Cell>(&mut self, simd: S, values: &[T], splits: &Splits) -> u64 {
+    pub fn probe_block<S: Simd, T: Cell>(&mut self, simd: S, values: &[T]) -> u64 {
         (self.block_start, self.block_end) = (values.len(), values.len() + BLOCK);
         if self.block_end > self.span_start + SPAN {
             self.lay_out(values);
         }
-        let mut work = 0;
-        for value in 0..self.lists.len() {
-            let (lists, common) =
-                (&self.lists[value], self.common_lanes(self.block_start, value as u32));
-            let mut row = u64x8::splat(simd, 0);
-            for (range, lanes) in [(lists.witnesses.clone(), !common), (lists.rare.clone(), common)]
-            {
-                let mut hits = u64x8::splat(simd, !lanes);
-                for probes in self.probes[range].chunks(16) {
-                    for split in &splits.two {
-                        let offset = (self.block_start - self.span_start).wrapping_sub(split.taken);
-                        hits |= or_of_probes(simd, &self.bits, probes, offset);
-                        work += probes.len() as u64;
-                    }
-                    if hits.simd_eq(u64::MAX).all_true() {
-                        break;
-                    }
-                }
-                row |= hits & lanes;
-            }
-            self.rows[value] = row.to_array();
-        }
-        let probed = self.lists.len();
-        self.rows[probed..].fill([0; WORDS]);
-        for square in self.rows[..probed.next_multiple_of(64)].as_chunks_mut().0 {
+        self.rows.fill([0; WORDS]);
+        let work = self.probe_rare_parts(simd) + self.probe_witnesses(simd);
+        for square in self.rows.as_chunks_mut().0 {
             transpose(simd, square);
+        }
+        work as u64
+    }
+
+    #[inline(always)]
+    fn probe_rare_parts<S: Simd>(&mut self, simd: S) -> usize {
+        if self.rare.values().is_empty() {
+            return 0;
+        }
+        let mut work = 0;
+        for index in 0..self.by_frequency.len() {
+            let plane = self.by_frequency[index];
+            self.shift_plane(simd, plane);
+            let (rows, shifted) = (&mut *self.rows, &*self.shifted);
+            for &part_value in self.rare.values() {
+                let (offsets, row) =
+                    (self.rare.of(part_value), &mut rows[(plane ^ part_value) as usize]);
+                *row = (or_of_probes(simd, shifted, offsets) | u64x8::load_array(simd, *row))
+                    .to_array();
+                work += offsets.len();
+            }
+        }
+        // Where 0 is not common, it may have come from two equal parts.
+        let lanes = self.common_lanes(self.block_start, 0);
+        self.rows[0].iter_mut().for_each(|word| *word &= lanes);
+        work
+    }
+
+    #[inline(always)]
+    fn probe_witnesses<S: Simd>(&mut self, simd: S) -> usize {
+        // A heap has little use for values above one that is settled and missing.
+        let (mut wanting, mut has_mex) = (Vec::new(), u64x8::splat(simd, 0));
+        for value in 0..=self.greatest {
+            let common = self.common_lanes(self.block_start, value);
+            has_mex |= !u64x8::load_array(simd, self.rows[value as usize]) & common;
+            if common != u64::MAX {
+                wanting.push((value, (has_mex | common).to_array()));
+            }
+        }
+        let (mut work, most) = (0, if self.space.is_some() { SPARSE_PLANES } else { DENSE_PLANES });
+        for index in 0..self.by_frequency.len().min(most) {
+            let plane = self.by_frequency[index];
+            self.shift_plane(simd, plane);
+            let (rows, shifted, mut kept) = (&mut *self.rows, &*self.shifted, 0);
+            for index in 0..wanting.len() {
+                let (value, needless) = wanting[index];
+                let (offsets, row) = (self.witnesses.of(plane ^ value), &mut rows[value as usize]);
+                let hits = or_of_probes(simd, shifted, offsets) | u64x8::load_array(simd, *row);
+                *row = hits.to_array();
+                wanting[kept] = (value, needless);
+                let lacking = (hits | u64x8::load_array(simd, needless)).count_zeros().reduce_sum();
+                kept += usize::from(lacking > STRAGGLERS);
+                work += offsets.len() + 4;
+            }
+            wanting.truncate(kept);
         }
         work
     }
+
+    #[inline(always)]
+    fn shift_plane<S: Simd>(&mut self, simd: S, value: u32) {
+        let start = self.plane_starts[value as usize] + (self.block_start - self.span_start) / 64;
+        let copy_bytes = self.shifted.len() / 8;
+        for (index, words) in
+            self.bits[start..=start + copy_bytes / 8].windows(WORDS + 1).step_by(WORDS).enumerate()
+        {
+            let (low, high) =
+                (u64x8::from_slice(simd, &words[..WORDS]), u64x8::from_slice(simd, &words[1..]));
+            for shift in 0..8 {
+                let bits = if shift == 0 { low } else { low >> shift | high << (64 - shift) };
+                let place = &mut self.shifted[shift as usize * copy_bytes + 64 * index..][..64];
+                bits.bitcast::<u8x64<S>>().store_slice(place);
+            }
+        }
+    }
+}
+
+/// The least window that leaves few rare heaps outside, and those heaps.
+fn sparse_window(
+    len: usize,
+    is_rare: impl Fn(usize) -> bool,
+    meter: &Meter,
+) -> Result<(usize, MeteredVec<usize>)> {
+    let least = (*SPARSE_WINDOW.start()).min(len - 1);
+    let mut strays = MeteredVec::new(meter, WHAT);
+    for heap in (least + 1..len).rev().filter(|&heap| is_rare(heap)) {
+        if strays.len() >= STRAYS && heap <= *SPARSE_WINDOW.end() {
+            return Ok((heap, strays));
+        }
+        strays.push(heap)?;
+    }
+    Ok((least, strays))
+}
+
+/// The values that get planes, the most frequent first. In a sparse space all must.
+fn by_frequency<T: Cell>(recent: &[T], width: usize, is_sparse: bool) -> Vec<u32> {
+    let mut counts = vec![0u32; width];
+    recent.iter().for_each(|value| counts[value.get() as usize] += 1);
+    let mut chosen: Vec<_> =
+        (0..width as u32).filter(|&value| counts[value as usize] > 0).collect();
+    chosen.sort_by_key(|&value| Reverse(counts[value as usize]));
+    if !is_sparse {
+        chosen.truncate(DENSE_PLANES);
+    }
+    chosen
 }
 
 #[inline(always)]
-fn or_of_probes<S: Simd>(simd: S, bits: &[u64], probes: &[u32], offset: usize) -> u64x8<S> {
-    let mut hits = u64x8::splat(simd, 0);
-    for &probe in probes {
-        let bit = (probe as usize).wrapping_add(offset);
-        let (words, shift) = (&bits[bit / 64..][..=WORDS], bit as u32 % 64);
-        let (low, high) =
-            (u64x8::from_slice(simd, &words[..WORDS]), u64x8::from_slice(simd, &words[1..]));
-        hits |= low >> shift | (high + high) << (63 - shift);
+fn or_of_probes<S: Simd>(simd: S, shifted: &[u8], offsets: &[u32]) -> u64x8<S> {
+    let mut hits = u8x64::splat(simd, 0);
+    let (fours, rest) = offsets.as_chunks::<4>();
+    for four in fours {
+        let [a, b, c, d] = four.map(|offset| &shifted[offset as usize..offset as usize + 64]);
+        hits |= u8x64::from_slice(simd, a) | u8x64::from_slice(simd, b);
+        hits |= u8x64::from_slice(simd, c) | u8x64::from_slice(simd, d);
     }
-    hits
+    for &offset in rest {
+        hits |= u8x64::from_slice(simd, &shifted[offset as usize..offset as usize + 64]);
+    }
+    hits.bitcast()
 }
 
 /// Transposes eight squares of 64 by 64 bits, which lie side by side.
