@@ -24,6 +24,7 @@ mod request;
 mod several_heaps;
 mod source;
 mod wythoff;
+mod zeckendorf;
 
 pub use entry::Entry;
 pub use query::{Answer, Query};
@@ -35,6 +36,7 @@ use crate::Result;
 #[rustfmt::skip]
 const FAMILIES: &[&[Entry]] = &[
     one_heap::ENTRIES,
+    zeckendorf::ENTRIES,
     several_heaps::ENTRIES,
     wythoff::ENTRIES,
     candy_nim::ENTRIES,

@@ -82,6 +82,12 @@ impl Answer {
         Self(value.to_string())
     }
 
+    /// The items with blanks between them, or `empty` if there are none.
+    pub(super) fn list(items: impl IntoIterator<Item = impl Display>, empty: &str) -> Self {
+        let words: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+        if words.is_empty() { Self::of(empty) } else { Self(words.join(" ")) }
+    }
+
     /// The text.
     pub fn as_str(&self) -> &str {
         &self.0

@@ -14,19 +14,20 @@ struct Frame<P> {
 }
 
 /// The value of `start`, where `combine` gives the value of a position from those of its options,
-/// one for each move. `table` keeps the values of canonical positions between calls.
+/// one for each move. `table` keeps values between calls, under the keys that `key` makes of positions.
 pub(crate) fn fold<R: Ruleset, V: Copy>(
     game: &R,
     start: &R::Position,
     table: &mut MeteredMap<R::Position, V>,
     meter: &Meter,
-    mut combine: impl FnMut(&[V]) -> V,
+    key: impl Fn(R::Position) -> R::Position,
+    mut combine: impl FnMut(&mut [V]) -> Result<V>,
 ) -> Result<V> {
     let mut frames = MeteredVec::<Frame<R::Position>>::new(meter, STACK);
     let mut values = MeteredVec::new(meter, STACK);
     let mut moves = Moves::new(meter);
     let mut owned = meter.charge();
-    let mut next = game.canonical(start.clone());
+    let mut next = key(start.clone());
     loop {
         meter.tick(1)?;
         if let Some(&value) = table.get(&next) {
@@ -41,12 +42,12 @@ pub(crate) fn fold<R: Ruleset, V: Copy>(
         next = loop {
             let Some(top) = frames.pop() else { return Ok(values[0]) };
             if let Some(mv) = moves.as_slice()[top.moves_base..].last() {
-                let option = game.canonical(game.play(&top.at, mv));
+                let option = key(game.play(&top.at, mv));
                 moves.truncate(moves.len() - 1);
                 frames.push(top)?;
                 break option;
             }
-            let value = combine(&values[top.values_base..]);
+            let value = combine(&mut values[top.values_base..])?;
             values.truncate(top.values_base);
             values.push(value)?;
             let bytes = game.heap_bytes(&top.at);

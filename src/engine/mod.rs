@@ -3,6 +3,7 @@
 pub(crate) mod cycle;
 pub(crate) mod dense;
 pub(crate) mod fold;
+pub(crate) mod game_graph;
 pub(crate) mod heap;
 pub(crate) mod impartial;
 pub(crate) mod minimax;

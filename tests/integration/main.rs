@@ -15,3 +15,4 @@ mod several_heaps;
 mod support;
 mod variants;
 mod wythoff;
+mod zeckendorf;

@@ -107,11 +107,12 @@ impl<R: Impartial> Dispatch<R> {
         if let Some(remoteness) = self.by_route(|route| route.remoteness(game, at, cx))? {
             return Ok(remoteness);
         }
-        let moves_played = |options: &[u64]| {
+        let moves_played = |options: &mut [u64]| {
             let wins = options.iter().filter(|&&length| length % 2 == u64::from(is_misere));
-            wins.min().or(options.iter().max()).map_or(0, |length| length + 1)
+            Ok(wins.min().or(options.iter().max()).map_or(0, |length| length + 1))
         };
-        fold(game, at, &mut self.remoteness, &cx.meter, moves_played).map(Remoteness::from)
+        fold(game, at, &mut self.remoteness, &cx.meter, |at| game.canonical(at), moves_played)
+            .map(Remoteness::from)
     }
 
     /// Up to `most` moves to positions with the nimber `value`. Which ones never depends on a table.

@@ -1,0 +1,70 @@
+//! A collection of terms.
+
+use std::fmt;
+
+use smallvec::SmallVec;
+
+/// How many copies there are of each term: the position of a [`Zeckendorf`](super::Zeckendorf) game.
+///
+/// ```
+/// # use grundy::zeckendorf::Counts;
+/// let five_ones_and_a_three = Counts::from([5, 0, 1, 0]);
+/// assert_eq!(five_ones_and_a_three.as_slice(), [5, 0, 1]);
+/// assert_eq!(five_ones_and_a_three.to_string(), "counts(5,0,1)");
+/// ```
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Counts(SmallVec<[u64; 2]>);
+
+impl Counts {
+    /// The counts from the first term up to the last that occurs.
+    pub fn as_slice(&self) -> &[u64] {
+        &self.0
+    }
+
+    /// The count at a place, which is the index less 1.
+    #[inline]
+    pub(super) fn at(&self, place: usize) -> u64 {
+        self.0.get(place).copied().unwrap_or(0)
+    }
+
+    /// One copy for each mention of an index.
+    pub(super) fn of_indices(indices: &[usize]) -> Self {
+        let last = indices.iter().copied().max().unwrap_or(0);
+        (1..=last).map(|index| indices.iter().filter(|&&i| i == index).count() as u64).collect()
+    }
+
+    /// The places that have a term, with their counts.
+    pub(super) fn entries(&self) -> impl Iterator<Item = (usize, u64)> + Clone {
+        self.0.iter().copied().enumerate().filter(|&(_, count)| count > 0)
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        if self.0.spilled() { 8 * self.0.capacity() + 16 } else { 0 }
+    }
+}
+
+impl FromIterator<u64> for Counts {
+    fn from_iter<I: IntoIterator<Item = u64>>(counts: I) -> Self {
+        let mut counts = Vec::from_iter(counts);
+        while counts.pop_if(|count| *count == 0).is_some() {}
+        Self(counts.into())
+    }
+}
+
+impl<const N: usize> From<[u64; N]> for Counts {
+    fn from(counts: [u64; N]) -> Self {
+        counts.into_iter().collect()
+    }
+}
+
+impl fmt::Display for Counts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "counts({})", self.0.iter().map(u64::to_string).collect::<Vec<_>>().join(","))
+    }
+}
+
+impl fmt::Debug for Counts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

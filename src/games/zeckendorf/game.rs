@@ -1,0 +1,275 @@
+//! The Zeckendorf game and its unordered relatives.
+
+use std::fmt;
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use super::packed::PackedGame;
+use super::ranking::Partitions;
+use super::rules::{Rule, rules};
+use super::sequence::{FIBONACCI, QuiltSums, Sequence};
+use super::{Counts, Rewrite};
+use crate::budget::Meter;
+use crate::{Budget, Error, GameGraph, Impartial, Moves, Outcome, Plan, Result, Ruleset};
+
+/// The Zeckendorf game, or one of its relatives: each constructor gives the rules of one.
+///
+/// A move replaces some terms by others with the same sum n, which must be below 2^64. Positions
+/// are thus partitions of n, and are solved in a flat table: n = 250 has 22 million, at a byte each
+/// for nimbers and a bit for outcomes. The Fibonacci Quilt game is searched.
+///
+/// ```
+/// # use grundy::{Outcome, Solver, zeckendorf::{Counts, Zeckendorf}};
+/// let game = Zeckendorf::new();
+/// let start = game.start(60);
+/// let mut solver = Solver::new(game);
+/// assert_eq!(solver.outcome(&start)?, Outcome::P);
+/// assert_eq!(solver.winning_moves(&Counts::from([9, 4, 2]))?.len(), 1);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Zeckendorf {
+    pub(super) sequence: Sequence,
+    pub(super) variant: Variant,
+    pub(super) terms: Arc<[u64]>,
+    /// In increasing order of the largest term consumed.
+    pub(super) rules: Arc<[Arc<Rule>]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Variant {
+    Forward,
+    Reversed,
+    Accelerated,
+}
+
+impl Zeckendorf {
+    fn with(sequence: Sequence, variant: Variant) -> Self {
+        let terms = sequence.words();
+        let mut rules = rules(sequence, terms.len());
+        if variant == Variant::Reversed {
+            rules = rules.into_iter().map(Rule::reversed).collect();
+            rules.sort_by_key(|rule| rule.consumed.as_slice().len());
+        }
+        Self {
+            sequence,
+            variant,
+            terms: terms.into(),
+            rules: rules.into_iter().map(Arc::new).collect(),
+        }
+    }
+
+    /// The Zeckendorf game, on the Fibonacci numbers. In indices, the moves are `1 1 -> 2`,
+    /// `i i+1 -> i+2`, `2 2 -> 1 3` and `i i -> i-2 i+1`.
+    ///
+    /// Baird-Smith, Epstein, Flint and Miller, arXiv:1809.04881, prove that the second player wins
+    /// from every start but n = 2. No strategy is known, so winning moves are searched.
+    pub fn new() -> Self {
+        Self::with(FIBONACCI, Variant::Forward)
+    }
+
+    /// The game on the (c, k)-nacci numbers, in which each term is `c` times the sum of the `k + 1`
+    /// before it, and 1 more while there are fewer. Both must be positive, and (1, 1) is [`new`](Self::new).
+    ///
+    /// A move combines the terms of that sum into the next, or carries `c + 1` equal terms into the
+    /// next and a remainder. Baird-Smith, Epstein, Flint and Miller, arXiv:1809.04883.
+    ///
+    /// ```
+    /// # use grundy::{Outcome, Solver, zeckendorf::Zeckendorf};
+    /// let tribonacci = Zeckendorf::generalized(1, 2)?;
+    /// assert_eq!(Solver::new(tribonacci.clone()).outcome(&tribonacci.start(6))?, Outcome::N);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn generalized(c: u64, k: usize) -> Result<Self> {
+        if c == 0 || k == 0 {
+            return Err(Error::invalid_input(format!(
+                "found c = {c} and k = {k}, expected both to be at least 1"
+            )));
+        }
+        Ok(Self::with(Sequence::Nacci { c, k }, Variant::Forward))
+    }
+
+    /// The Fibonacci Quilt game, on 1, 2, 3, 4, 5, 7, 9, 12, ...: a move replaces two terms whose
+    /// indices differ by 0, 1, 3 or 4, or the first and third.
+    ///
+    /// Miller and Newlon, arXiv:1909.01938, list the moves. `1 5 -> 2 4` is allowed only when no other
+    /// is. Their `6 6 -> 3 7` changes the sum, and is `6 6 -> 5 7` here.
+    #[doc(alias = "FibonacciQuilt")]
+    pub fn fibonacci_quilt() -> Self {
+        Self::with(Sequence::Quilt, Variant::Forward)
+    }
+
+    /// The game in which every move of [`new`](Self::new) runs backwards, from the Zeckendorf
+    /// decomposition to n ones. Batterman and others, arXiv:2309.12748; OEIS A389618.
+    pub fn reversed() -> Self {
+        Self::with(FIBONACCI, Variant::Reversed)
+    }
+
+    /// The game in which a turn plays one move of [`new`](Self::new) any number of times at once.
+    ///
+    /// Garcia-Fernandezsesma, Miller, Rascon, Vandegrift and Yamin, Fibonacci Quarterly 62 (2024).
+    pub fn accelerated() -> Self {
+        Self::with(FIBONACCI, Variant::Accelerated)
+    }
+
+    /// The start for the sum `n`: that many ones, or in the reversed game its decomposition.
+    pub fn start(&self, n: u64) -> Counts {
+        if self.variant != Variant::Reversed {
+            return [n].into();
+        }
+        let mut rest = n;
+        let mut counts: Vec<_> = self
+            .terms
+            .iter()
+            .rev()
+            .map(|term| {
+                let count = rest / term;
+                rest %= term;
+                count
+            })
+            .collect();
+        counts.reverse();
+        counts.into_iter().collect()
+    }
+
+    /// The sum of the terms, which no move changes.
+    pub fn sum(&self, at: &Counts) -> Result<u64> {
+        let sum = at.entries().try_fold(0u64, |sum, (place, count)| {
+            sum.checked_add(self.terms.get(place)?.checked_mul(count)?)
+        });
+        sum.ok_or_else(|| {
+            Error::invalid_input("the terms of the position add up to more than 2^64 - 1")
+        })
+    }
+
+    /// The greedy way to write `n` with the terms. Forward play ends there, except in the quilt game.
+    ///
+    /// ```
+    /// # use grundy::{Budget, zeckendorf::Zeckendorf};
+    /// // 12 = 1 + 3 + 8
+    /// assert_eq!(Zeckendorf::new().decomposition(12u32, &Budget::new())?.as_slice(), [1, 0, 1, 0, 1]);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn decomposition(&self, n: impl Into<BigUint>, budget: &Budget) -> Result<Counts> {
+        Ok(self.sequence.greedy(&n.into(), &Meter::new(budget))?.into_iter().collect())
+    }
+
+    /// The number of legal ways to write `n`, at which forward play can end. It is 1 except in the quilt game.
+    pub fn decomposition_count(&self, n: impl Into<BigUint>, budget: &Budget) -> Result<BigUint> {
+        match self.sequence {
+            Sequence::Quilt => Ok(QuiltSums::of(&n.into(), &Meter::new(budget))?.count),
+            Sequence::Nacci { .. } => Ok(1u8.into()),
+        }
+    }
+
+    /// As [`GameGraph::winning_team`], but without a search where a theorem says that no lone player
+    /// wins (Cusenza and others, arXiv:2009.03708; Miller, Sosis and Ye, arXiv:2211.14973).
+    pub fn winning_team<'s, T: PartialEq>(
+        &self,
+        at: &Counts,
+        seats: &'s [T],
+        budget: &Budget,
+    ) -> Result<Option<&'s T>> {
+        if let (Sequence::Nacci { c, k }, Variant::Forward, &[n]) =
+            (self.sequence, self.variant, at.as_slice())
+        {
+            let threshold = match (c, k, seats.len()) {
+                (1, 1, _) => 5,
+                (1, 2, 3) => 7,
+                _ => c.saturating_add(1).saturating_pow(2).saturating_mul(3),
+            };
+            let are_alone = || (0..seats.len()).all(|seat| !seats[..seat].contains(&seats[seat]));
+            if n >= threshold && seats.len() as u64 > c.saturating_add(1) && are_alone() {
+                return Ok(None);
+            }
+        }
+        GameGraph::new(self, at, budget)?.winning_team(seats)
+    }
+
+    /// The rules that can be played, with how often each may be.
+    pub(super) fn playable<'a>(
+        &'a self,
+        at: &'a Counts,
+    ) -> impl Iterator<Item = (&'a Arc<Rule>, u64)> {
+        let in_range = self
+            .rules
+            .iter()
+            .take_while(|rule| rule.consumed.as_slice().len() <= at.as_slice().len());
+        let fitting = in_range.map(|rule| (rule, rule.fits(at))).filter(|&(_, most)| most > 0);
+        let is_stuck = fitting.clone().all(|(rule, _)| rule.is_last_resort);
+        let most_times = if self.variant == Variant::Accelerated { u64::MAX } else { 1 };
+        fitting
+            .filter(move |(rule, _)| is_stuck || !rule.is_last_resort)
+            .map(move |(rule, most)| (rule, most.min(most_times)))
+    }
+}
+
+impl Default for Zeckendorf {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Ruleset for Zeckendorf {
+    type Position = Counts;
+    type Move = Rewrite;
+
+    fn moves(&self, at: &Counts, out: &mut Moves<Rewrite>) -> Result<()> {
+        self.playable(at).try_for_each(|(rule, most)| {
+            out.extend((1..=most).map(|times| Rewrite { rule: Arc::clone(rule), times }))
+        })
+    }
+
+    fn play(&self, at: &Counts, Rewrite { rule, times }: &Rewrite) -> Counts {
+        let count = |place| {
+            at.at(place) - rule.consumed.at(place) * times + rule.produced.at(place) * times
+        };
+        (0..rule.width().max(at.as_slice().len())).map(count).collect()
+    }
+
+    fn check(&self, at: &Counts) -> Result<()> {
+        self.sum(at).map(drop)
+    }
+
+    fn is_legal(&self, at: &Counts, mv: &Rewrite) -> Result<bool> {
+        self.check(at)?;
+        Ok(self.playable(at).any(|(rule, most)| *rule == mv.rule && mv.times <= most))
+    }
+
+    fn heap_bytes(&self, at: &Counts) -> usize {
+        at.heap_bytes()
+    }
+}
+
+impl Impartial for Zeckendorf {
+    fn known_outcome(&self, at: &Counts) -> Option<Outcome> {
+        match (self.sequence, self.variant, at.as_slice()) {
+            (FIBONACCI, Variant::Forward, &[n]) => Some(Outcome::p_if(n != 2)),
+            // With every count even, the second player copies. `i-2 i+1 -> i i` can bring that about.
+            (_, Variant::Reversed, counts) => {
+                let mut odd = (0..counts.len()).filter(|&place| counts[place] % 2 == 1);
+                match [odd.next(), odd.next(), odd.next()] {
+                    [None, ..] => Some(Outcome::P),
+                    [Some(low), Some(high), None] if high == low + 3 => Some(Outcome::N),
+                    _ => None,
+                }
+            }
+            _ => None,
+        }
+    }
+
+    fn plan(&self) -> Plan<Self> {
+        Plan::ranked(|game, at, _| Partitions::covering(game, at))
+            .or(Plan::via_with(PackedGame::covering, PackedGame::pack))
+    }
+}
+
+impl fmt::Debug for Zeckendorf {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Zeckendorf")
+            .field("sequence", &self.sequence)
+            .field("variant", &self.variant)
+            .finish()
+    }
+}

@@ -1,0 +1,210 @@
+//! The ordered Zeckendorf game.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+use smallvec::SmallVec;
+
+use super::rules::rules;
+use super::sequence::FIBONACCI;
+use super::{Counts, Zeckendorf};
+use crate::{Budget, Error, Impartial, Moves, Plan, Result, Ruleset};
+
+const MAX_INDEX: usize = 64;
+const MAX_TERMS: u64 = 1 << 20;
+
+/// The ordered Zeckendorf game: the terms stand in a row, and a move replaces two neighbours.
+///
+/// In indices, the moves are those of [`Zeckendorf::new`] with the smaller term on the left, and the
+/// swap `i j -> j i` for i > j. Bortnovskyi, Lucas, Miller, Vranesko, Watson and White,
+/// arXiv:2508.20222. It is searched, and a sum of n has about 1.9ⁿ rows. A move is the place of the
+/// left neighbour, counting from 0.
+///
+/// ```
+/// # use grundy::{Outcome, Solver, zeckendorf::{OrderedZeckendorf, Row}};
+/// assert_eq!(Solver::new(OrderedZeckendorf::new()).outcome(&Row::ones(18)?)?, Outcome::P);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct OrderedZeckendorf {
+    /// For each index i, what `i i` and `i i+1` become.
+    products: Vec<[SmallVec<[u8; 2]>; 2]>,
+}
+
+/// A position of [`OrderedZeckendorf`]: the indices of the terms, from left to right.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Row(SmallVec<[u8; 24]>);
+
+impl Row {
+    /// A row of up to 2^20 terms, with indices from 1 to 64.
+    pub fn new(indices: impl IntoIterator<Item = usize>) -> Result<Self> {
+        let checked = (0..).zip(indices).map(|(place, index)| match index {
+            _ if place == MAX_TERMS => {
+                Err(Error::invalid_input(format!("a row may have at most {MAX_TERMS} terms")))
+            }
+            1..=MAX_INDEX => Ok(index as u8),
+            _ => Err(Error::invalid_input(format!(
+                "found the index {index}, expected 1 to {MAX_INDEX}"
+            ))),
+        });
+        checked.collect::<Result<_>>().map(Self)
+    }
+
+    /// The start of the game: `n` ones.
+    pub fn ones(n: u64) -> Result<Self> {
+        Self::new((0..n).map(|_| 1))
+    }
+
+    /// The indices, from left to right.
+    pub fn indices(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.0.iter().map(|&index| index.into())
+    }
+}
+
+impl From<&Row> for Counts {
+    /// The same terms, in no order.
+    fn from(row: &Row) -> Self {
+        Self::of_indices(&Vec::from_iter(row.indices()))
+    }
+}
+
+impl fmt::Debug for Row {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.indices()).finish()
+    }
+}
+
+impl OrderedZeckendorf {
+    /// The game.
+    pub fn new() -> Self {
+        let indices = |counts: &Counts| -> SmallVec<[u8; 2]> {
+            counts
+                .entries()
+                .flat_map(|(place, count)| (0..count).map(move |_| place as u8 + 1))
+                .collect()
+        };
+        // 2^20 terms of index 64 add up to less than the term of index 96.
+        let mut products = vec![Default::default(); 100];
+        for rule in rules(FIBONACCI, products.len()) {
+            if let [low, high] = indices(&rule.consumed)[..] {
+                let pair: &mut [_; 2] = &mut products[usize::from(low)];
+                pair[usize::from(high - low)] = indices(&rule.produced);
+            }
+        }
+        Self { products }
+    }
+
+    /// The least number of moves in a complete game from `n` ones. It is that of the unordered game.
+    pub fn shortest(&self, n: impl Into<BigUint>, budget: &Budget) -> Result<BigUint> {
+        Zeckendorf::new().shortest(n, budget)
+    }
+
+    /// What two neighbours become, if they can be played.
+    fn product(&self, left: u8, right: u8) -> Option<SmallVec<[u8; 2]>> {
+        match right.checked_sub(left) {
+            None => Some([right, left].into()),
+            Some(gap) => self.products[usize::from(left)].get(usize::from(gap)).cloned(),
+        }
+    }
+}
+
+impl Default for OrderedZeckendorf {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Ruleset for OrderedZeckendorf {
+    type Position = Row;
+    type Move = usize;
+
+    fn moves(&self, Row(row): &Row, out: &mut Moves<usize>) -> Result<()> {
+        out.extend(
+            (1..row.len()).filter(|&right| row[right] <= row[right - 1] + 1).map(|right| right - 1),
+        )
+    }
+
+    fn play(&self, Row(row): &Row, &left: &usize) -> Row {
+        let product = self.product(row[left], row[left + 1]).expect("the move is legal");
+        Row(row[..left].iter().chain(&product).chain(&row[left + 2..]).copied().collect())
+    }
+
+    fn heap_bytes(&self, Row(row): &Row) -> usize {
+        if row.spilled() { row.capacity() + 16 } else { 0 }
+    }
+}
+
+impl Impartial for OrderedZeckendorf {
+    fn plan(&self) -> Plan<Self> {
+        Plan::via_with(|game, _| Some(Cuts::new(game)), |cuts, row| cuts.code(&row.0))
+    }
+}
+
+/// The game for sums below 64, with a bit at each end of each term. A move changes only the bit
+/// between its two neighbours.
+struct Cuts {
+    terms: Vec<u64>,
+    /// By the values of two neighbours, the inner bits that playing them flips; 0 if they cannot be.
+    flips: Vec<[u64; 64]>,
+}
+
+impl Cuts {
+    fn new(game: &OrderedZeckendorf) -> Self {
+        let mut cuts = Self { terms: FIBONACCI.words(), flips: vec![[0; 64]; 64] };
+        for (left, right) in (1..10).flat_map(|left| (1..10).map(move |right| (left, right))) {
+            let after = game.product(left, right).and_then(|product| cuts.code(&product));
+            if let Some((before, after)) = cuts.code(&[left, right]).zip(after) {
+                let [left, right] =
+                    [left, right].map(|index| cuts.terms[usize::from(index) - 1] as usize);
+                cuts.flips[left][right] = before ^ after;
+            }
+        }
+        cuts
+    }
+
+    fn code(&self, row: &[u8]) -> Option<u64> {
+        row.iter().try_fold(1u64, |code, &index| {
+            let term = u32::try_from(*self.terms.get(usize::from(index) - 1)?).ok()?;
+            Some(code | 1u64.checked_shl(term.checked_add(code.ilog2())?)?)
+        })
+    }
+}
+
+impl Ruleset for Cuts {
+    type Position = u64;
+    /// The bits to flip.
+    type Move = u64;
+
+    #[inline]
+    fn moves(&self, at: &u64, out: &mut Moves<u64>) -> Result<()> {
+        let mut rest = at & !1;
+        let (mut start, mut middle) = (0, rest.trailing_zeros());
+        while rest.count_ones() > 1 {
+            rest &= rest - 1;
+            let end = rest.trailing_zeros();
+            let flips = self.flips[(middle - start) as usize][(end - middle) as usize];
+            if flips != 0 {
+                out.push(flips << start)?;
+            }
+            (start, middle) = (middle, end);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn play(&self, at: &u64, flips: &u64) -> u64 {
+        at ^ flips
+    }
+}
+
+impl Impartial for Cuts {
+    /// Fewer terms leave a shorter game.
+    #[inline]
+    fn effort(&self, at: &u64) -> u64 {
+        at.count_ones().into()
+    }
+
+    fn plan(&self) -> Plan<Self> {
+        Plan::packed(|_, &at| at).threads()
+    }
+}

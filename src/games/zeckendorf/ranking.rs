@@ -1,0 +1,209 @@
+//! Numbering the partitions of n into terms, so that every move lowers the number.
+//!
+//! A forward move makes a larger term than any it takes, so the partitions are ordered by their
+//! counts from the largest term down, with the greedy one first; the reversed game reads that order
+//! backwards. With `below[i]` the sum of the terms under place i, the forward rank is the sum over i
+//! of the partitions that agree above i and have more of term i. That depends only on `below[i]`,
+//! which a move changes at just a few places.
+
+use std::ops::Range;
+
+use super::game::Variant;
+use super::rules::Rule;
+use super::sequence::Sequence;
+use super::{Counts, Zeckendorf};
+use crate::{Ranking, Result, Shift, Sweep};
+
+/// The most entries in the tables that define the ranks.
+const MAX_ENTRIES: u64 = 1 << 20;
+/// A table this small is filled even if few of its positions can be reached.
+const SMALL: u64 = 1 << 22;
+
+pub(super) struct Partitions {
+    sum: usize,
+    terms: Vec<usize>,
+    variant: Variant,
+    /// `earlier[i][below]` is what place i adds to the forward rank.
+    earlier: Vec<Vec<u64>>,
+    total: u64,
+    /// The ranks that are in use: as far as the end of some run.
+    size: u64,
+    steps: Vec<Step>,
+}
+
+/// A rule, as it acts on ranks.
+struct Step {
+    /// The first two counts that it needs.
+    low_needs: [usize; 2],
+    /// The other places and counts that it needs.
+    high_needs: Vec<(usize, usize)>,
+    /// What it adds to `below[0..]`, and the places from 2 on at which that is not 0.
+    changes: Vec<isize>,
+    changed: Range<usize>,
+}
+
+impl Step {
+    fn new(rule: &Rule, terms: &[usize]) -> Self {
+        let gain = |place: usize| {
+            (rule.produced.at(place) as isize - rule.consumed.at(place) as isize)
+                * terms[place] as isize
+        };
+        let changes: Vec<_> = (0..rule.width()).map(|place| (0..place).map(gain).sum()).collect();
+        let first = changes.iter().position(|&change| change != 0).unwrap_or(0).max(2);
+        let needs = rule.consumed.entries().map(|(place, count)| (place, count as usize));
+        Self {
+            low_needs: [0, 1].map(|place| rule.consumed.at(place) as usize),
+            high_needs: needs.filter(|&(place, _)| place >= 2).collect(),
+            changed: first..changes.len(),
+            changes,
+        }
+    }
+}
+
+impl Partitions {
+    /// The ranks as far as `at`, if a table is the better way to solve it.
+    pub fn covering(game: &Zeckendorf, at: &Counts) -> Option<Self> {
+        let sum = game.sum(at).ok().filter(|_| game.sequence != Sequence::Quilt)?;
+        let count = game.terms.partition_point(|&term| term <= sum);
+        if count < 2 || sum.saturating_mul(count as u64) > MAX_ENTRIES {
+            return None;
+        }
+        let terms: Vec<_> = game.terms[..count].iter().map(|&term| term as usize).collect();
+        let (mut ways, mut earlier) = (vec![1u64; sum as usize + 1], vec![Vec::new()]);
+        for &term in &terms[1..] {
+            (term..ways.len()).for_each(|n| ways[n] = ways[n].saturating_add(ways[n - term]));
+            earlier.push(
+                (0..ways.len()).map(|n| n.checked_sub(term).map_or(0, |rest| ways[rest])).collect(),
+            );
+        }
+        let total = Some(ways[sum as usize]).filter(|&total| total < 1 << 62)?;
+        let usable = game
+            .rules
+            .iter()
+            .filter(|rule| game.sum(&rule.consumed).is_ok_and(|taken| taken <= sum));
+        let steps = usable.map(|rule| Step::new(rule, &terms)).collect();
+        let mut ranks = Self {
+            sum: sum as usize,
+            terms,
+            variant: game.variant,
+            earlier,
+            total,
+            size: total,
+            steps,
+        };
+        let (ones, twos) = (at.at(0), at.at(1));
+        let rest_of_run = if ranks.is_reversed() { ones / game.terms[1] } else { twos };
+        ranks.size = ranks.rank(game, at)? + rest_of_run + 1;
+        // From a position of mostly large terms, few of the earlier ranks can be reached.
+        let light: u64 = (0..count.min(4)).map(|place| at.at(place) * game.terms[place]).sum();
+        (ranks.size <= SMALL || ranks.is_reversed() || light >= sum / 2).then_some(ranks)
+    }
+
+    fn is_reversed(&self) -> bool {
+        self.variant == Variant::Reversed
+    }
+
+    /// Turns a rank into a forward rank, or back.
+    fn oriented(&self, rank: u64) -> u64 {
+        if self.is_reversed() { self.total - 1 - rank } else { rank }
+    }
+
+    /// Moves on to the next run: the next counts from place 2 up, and the sums below each place.
+    #[inline]
+    fn advance(&self, counts: &mut [usize], below: &mut [usize]) {
+        let can_change = |&place: &usize| {
+            if self.is_reversed() { below[place] >= self.terms[place] } else { counts[place] > 0 }
+        };
+        let Some(changed) = (2..self.terms.len()).find(can_change) else { return };
+        counts[changed] =
+            if self.is_reversed() { counts[changed] + 1 } else { counts[changed] - 1 };
+        for place in (2..=changed).rev() {
+            if place < changed {
+                counts[place] =
+                    if self.is_reversed() { 0 } else { below[place + 1] / self.terms[place] };
+            }
+            below[place] = below[place + 1] - counts[place] * self.terms[place];
+        }
+    }
+
+    /// A step played `times` at once, along the run whose ones and twos add up to `below[2]`.
+    #[inline]
+    fn shift(&self, step: &Step, times: usize, below: &[usize], len: usize) -> Option<Shift> {
+        // Going forward along a run, the twos fall one by one and the ones grow.
+        let spare = below[2] - (len - 1) * self.terms[1];
+        let to_twos = |ones: usize| self.earlier[1].get(ones).copied();
+        let first = match (step.low_needs[0] * times).checked_sub(spare + 1) {
+            Some(lacking) => to_twos(lacking)? as usize + 1,
+            None => 0,
+        };
+        let end = len.checked_sub(step.low_needs[1] * times).filter(|&end| first < end)?;
+        let moved = |place: usize, sum: usize| {
+            sum.wrapping_add_signed(step.changes[place] * times as isize)
+        };
+        let mut fall = first as i64 - to_twos(moved(1, spare + first * self.terms[1]))? as i64;
+        for place in step.changed.clone() {
+            let earlier = &self.earlier[place];
+            fall += earlier[below[place]] as i64 - earlier[moved(place, below[place])] as i64;
+        }
+        let places = if self.is_reversed() { len - end..len - first } else { first..end };
+        Some(Shift::new(places.start as u64..places.end as u64, fall.unsigned_abs()))
+    }
+}
+
+impl Ranking<Zeckendorf> for Partitions {
+    fn size(&self) -> u64 {
+        self.size
+    }
+
+    fn rank(&self, game: &Zeckendorf, at: &Counts) -> Option<u64> {
+        game.sum(at).ok().filter(|&sum| sum == self.sum as u64)?;
+        let (mut below, mut rank) = (0, 0);
+        for place in 1..self.terms.len() {
+            below += at.at(place - 1) as usize * self.terms[place - 1];
+            rank += self.earlier[place][below];
+        }
+        Some(self.oriented(rank)).filter(|&rank| rank < self.size)
+    }
+
+    fn position(&self, _: &Zeckendorf, rank: u64) -> Counts {
+        let (mut rank, mut rest, mut counts) =
+            (self.oriented(rank), self.sum, vec![0; self.terms.len()]);
+        for place in (1..self.terms.len()).rev() {
+            while self.earlier[place][rest] > rank {
+                rest -= self.terms[place];
+                counts[place] += 1;
+            }
+            rank -= self.earlier[place][rest];
+        }
+        counts[0] = rest as u64;
+        counts.into_iter().collect()
+    }
+
+    fn sweep(&self, game: &Zeckendorf, slab: Range<u64>, out: &mut Sweep<'_>) -> Result<()> {
+        let first = self.position(game, slab.start);
+        let mut counts: Vec<_> =
+            (0..self.terms.len()).map(|place| first.at(place) as usize).collect();
+        let weight = |place: usize| counts[place] * self.terms[place];
+        let mut below: Vec<usize> =
+            (0..=counts.len()).map(|place| (0..place).map(weight).sum()).collect();
+        let most_times = if self.variant == Variant::Accelerated { usize::MAX } else { 1 };
+        let mut shifts = Vec::new();
+        while out.next_rank() < slab.end {
+            let len = self.earlier[1][below[2]] as usize + 1;
+            shifts.clear();
+            for step in &self.steps {
+                let mut times = 1;
+                while times <= most_times
+                    && step.high_needs.iter().all(|&(place, need)| counts[place] >= need * times)
+                    && let Some(shift) = self.shift(step, times, &below, len)
+                {
+                    shifts.push(shift);
+                    times += 1;
+                }
+            }
+            out.run(len as u64, &shifts)?;
+            self.advance(&mut counts, &mut below);
+        }
+        Ok(())
+    }
+}
