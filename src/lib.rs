@@ -33,6 +33,7 @@ pub use games::board;
 pub use games::graph;
 pub use games::heap;
 pub use lab::Finding;
+pub use games::poset;
 pub use games::zeckendorf;
 pub use num_bigint::{BigInt, BigUint};
 pub use num_rational::BigRational;

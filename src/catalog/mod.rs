@@ -19,6 +19,7 @@ mod impartial;
 mod minimax;
 mod one_heap;
 mod partizan;
+mod poset;
 mod query;
 mod request;
 mod several_heaps;
@@ -36,6 +37,7 @@ use crate::Result;
 #[rustfmt::skip]
 const FAMILIES: &[&[Entry]] = &[
     one_heap::ENTRIES,
+    poset::ENTRIES,
     zeckendorf::ENTRIES,
     several_heaps::ENTRIES,
     wythoff::ENTRIES,

@@ -3,4 +3,5 @@
 pub mod board;
 pub mod graph;
 pub mod heap;
+pub mod poset;
 pub mod zeckendorf;

@@ -9,6 +9,7 @@ mod heap_rows;
 mod heaps;
 mod lines;
 mod notation;
+mod poset;
 mod vertex_set;
 
 pub(crate) use bits::{Bits, Wide, by_width};
@@ -20,4 +21,5 @@ pub use grid::Grid;
 pub use heaps::Heaps;
 pub(crate) use lines::{Lines, line_error};
 pub(crate) use notation::{Call, Text};
+pub use poset::{Elements, Poset};
 pub use vertex_set::VertexSet;

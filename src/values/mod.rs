@@ -3,6 +3,7 @@
 mod dyadic;
 mod loopy;
 mod misere;
+mod factors;
 mod natural;
 mod nimber;
 mod operators;
@@ -16,6 +17,7 @@ pub use dyadic::Dyadic;
 pub use loopy::{LoopyNimber, LoopyOutcome};
 pub(crate) use misere::{FormId, Forms};
 pub use misere::{Genus, MisereValue};
+pub(crate) use factors::{PrimePower, factors};
 pub use nimber::Nimber;
 pub use outcome::{Convention, Outcome};
 pub(crate) use partizan::{Arena, Id, Simple};

@@ -10,6 +10,7 @@ mod misere;
 mod one_heap;
 mod partizan;
 mod partizan_values;
+mod poset;
 mod search;
 mod several_heaps;
 mod support;

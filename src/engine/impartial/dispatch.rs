@@ -15,11 +15,11 @@ pub(crate) struct Dispatch<R: Impartial> {
 
 impl<R: Impartial> Dispatch<R> {
     pub fn new(game: &R, cx: &Context) -> Self {
-        Self {
-            plan: if cx.uses_plan { game.plan() } else { Plan::hashed() },
-            facts: MeteredMap::new(&cx.meter),
-            remoteness: MeteredMap::new(&cx.meter),
-        }
+        Self::with_plan(if cx.uses_plan { game.plan() } else { Plan::hashed() }, cx)
+    }
+
+    pub fn with_plan(plan: Plan<R>, cx: &Context) -> Self {
+        Self { plan, facts: MeteredMap::new(&cx.meter), remoteness: MeteredMap::new(&cx.meter) }
     }
 
     pub fn routes(&mut self) -> &mut [Box<dyn Route<R>>] {

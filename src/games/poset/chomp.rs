@@ -1,0 +1,141 @@
+//! Chomp.
+
+mod dense;
+mod diagram;
+mod sieve;
+mod three_rows;
+
+pub use diagram::{Bite, Diagram};
+
+use crate::budget::Meter;
+use crate::{Budget, Impartial, Listed, Moves, Nimber, Outcome, Period, Plan, Result, Ruleset};
+
+/// Chomp: bite a cell of a bar, and with it all cells below and to the right. The corner is poisoned.
+///
+/// Gale, "A curious Nim-type game" (1974). The poisoned cell is never bitten: whoever is left with
+/// it has no move, and loses. Nimbers take a byte for each diagram inside the position (2.7 million
+/// for 12x12). Outcomes and winning bites take four bytes for each shape of the rows under the first,
+/// as at most one length of that row loses. Rectangles, squares, hooks and two rows have theorems.
+///
+/// ```
+/// # use grundy::{Solver, poset::{Bite, Chomp, Diagram}};
+/// let winners = Solver::new(Chomp).winning_moves(&Diagram::rectangle(8, 10)?)?;
+/// assert_eq!(winners, [Bite::new(4, 9), Bite::new(5, 6)]);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Chomp;
+
+impl Chomp {
+    /// The number of P-positions that fit inside a diagram, itself and the poisoned cell included.
+    ///
+    /// No position is stored, so four rows of n take time n³ but only n³/16 bytes (Garg, arXiv:2604.25952).
+    ///
+    /// ```
+    /// # use grundy::{Budget, poset::{Chomp, Diagram}};
+    /// assert_eq!(Chomp::p_count(&Diagram::rectangle(6, 8)?, &Budget::new())?, 142);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn p_count(within: &Diagram, budget: &Budget) -> Result<u64> {
+        let mut count = 0;
+        sieve::run(&within.widest()?, &Meter::new(budget), |top| {
+            count += u64::from(top != sieve::NONE)
+        })?;
+        Ok(count)
+    }
+
+    /// For three rows p ≥ q ≥ r with the given r: the proved period of p - q over the P-positions
+    /// with q = r, r + 1, ..., or `None` if there are only finitely many.
+    ///
+    /// It uses the recurrence of Brouwer, Horváth, Molnár-Sáska and Szabó (Integers 5, 2005), and
+    /// takes about r³/400 steps. OEIS A147983 lists the r with a period above 1.
+    ///
+    /// ```
+    /// # use grundy::{Budget, poset::Chomp};
+    /// assert_eq!(Chomp::three_row_period(120, &Budget::new())?.map(|p| p.period()), Some(2));
+    /// assert_eq!(Chomp::three_row_period(100, &Budget::new())?, None);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn three_row_period(third_row: u64, budget: &Budget) -> Result<Option<Period>> {
+        three_rows::period(third_row, &Meter::new(budget))
+    }
+}
+
+impl Ruleset for Chomp {
+    type Position = Diagram;
+    type Move = Bite;
+
+    fn moves(&self, at: &Diagram, out: &mut Moves<Bite>) -> Result<()> {
+        let cells = at
+            .rows()
+            .zip(1..)
+            .flat_map(|(length, row)| (1..=length).map(move |column| Bite::new(row, column)));
+        out.extend(cells.skip(1))
+    }
+
+    fn play(&self, at: &Diagram, bite: &Bite) -> Diagram {
+        at.bitten(*bite)
+    }
+
+    fn canonical(&self, at: Diagram) -> Diagram {
+        at.transposed().max(at)
+    }
+
+    fn is_legal(&self, at: &Diagram, bite: &Bite) -> Result<bool> {
+        Ok(*bite != Bite::new(1, 1) && (1..=at.row(bite.row())).contains(&bite.column()))
+    }
+
+    fn heap_bytes(&self, at: &Diagram) -> usize {
+        at.heap_bytes()
+    }
+}
+
+impl Impartial for Chomp {
+    /// The arms of a hook are two Nim heaps.
+    fn known_nimber(&self, at: &Diagram) -> Option<Nimber> {
+        (at.row(2) <= 1).then(|| ((at.row(1) - 1) ^ (at.height() - 1)).into())
+    }
+
+    fn known_outcome(&self, at: &Diagram) -> Option<Outcome> {
+        match (at.height(), at.row(1)) {
+            (1, 1) => Some(Outcome::P),
+            // Strategy stealing.
+            (height, width) if at.row(height) == width => Some(Outcome::N),
+            (2, width) => Some(Outcome::p_if(width - 1 == at.row(2))),
+            (height, 2) => Some(Outcome::p_if(at.row(height - 1) == 2)),
+            _ => None,
+        }
+    }
+
+    fn known_moves_to(
+        &self,
+        at: &Diagram,
+        nimber: &Nimber,
+        out: &mut Moves<Bite>,
+    ) -> Result<Listed> {
+        let (height, width) = (at.height(), at.row(1));
+        let two_rows = |at: &Diagram| match at.row(1) - at.row(2) {
+            0 => Some(Bite::new(2, at.row(2))),
+            1 => None,
+            _ => Some(Bite::new(1, at.row(2) + 2)),
+        };
+        let winner = match () {
+            _ if *nimber != 0 => return Ok(Listed::Partly),
+            _ if at.row(2) <= 1 && width > height => Some(Bite::new(1, height + 1)),
+            _ if at.row(2) <= 1 => (height > width).then(|| Bite::new(width + 1, 1)),
+            // This leaves a hook with equal arms, and any other bite allows that answer or a better.
+            _ if height == width && at.row(height) == width => Some(Bite::new(2, 2)),
+            _ if height == 2 => two_rows(at),
+            _ if width == 2 => {
+                two_rows(&at.transposed()).map(|bite| Bite::new(bite.column(), bite.row()))
+            }
+            _ => return Ok(Listed::Partly),
+        };
+        out.extend(winner).map(|()| Listed::All)
+    }
+
+    fn plan(&self) -> Plan<Self> {
+        Plan::route(sieve::Sieved::default())
+            .or(Plan::ranked(|_, at, last| dense::Diagrams::covering(at, last)))
+    }
+}

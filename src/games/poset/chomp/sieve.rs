@@ -1,0 +1,171 @@
+//! Outcomes, one dimension lower than nimbers.
+//!
+//! Given the lower rows, at most one length of the top row is a P-position. The shapes of the lower
+//! rows are taken in lexicographic order. For each lower row there is a set of the top lengths that
+//! some bite in that row refutes, and the least length left over by all of them is the one.
+
+use super::{Bite, Chomp, Diagram};
+use crate::budget::{Meter, MeteredVec};
+use crate::engine::dense::{Order, Tuples};
+use crate::engine::impartial::{Context, Route};
+use crate::{Convention, Error, Listed, Moves, Nimber, Result};
+
+const WHAT: &str = "the sieve of Chomp positions";
+/// No top row within the bound makes a P-position.
+pub(super) const NONE: u32 = 0;
+
+fn lower_rows(rows: &[u64]) -> Tuples {
+    Tuples::new(
+        Order::Increasing,
+        if rows.len() > 1 { rows[..rows.len() - 1].to_vec() } else { vec![0] },
+    )
+}
+
+/// Gives `visit` the losing length of the top row for each shape of the lower rows, by rank.
+/// `rows` are the bounds, from the shortest up.
+pub(super) fn run(rows: &[u64], meter: &Meter, mut visit: impl FnMut(u32)) -> Result<()> {
+    let (shapes, width) = (lower_rows(rows), rows[rows.len() - 1]);
+    if width >= u64::from(u32::MAX) || shapes.size() > 1 << 50 {
+        return Err(Error::invalid_input(
+            "a diagram to sieve must have rows below 2^32, and fewer than 2^50 shapes under its top row",
+        ));
+    }
+    let (bounds, words) = (shapes.bounds(), width as usize / 64 + 1);
+    // For each row, a set for each shape of the rows under it.
+    let sets = (0..bounds.len()).map(|row| {
+        let count = if row == 0 {
+            1
+        } else {
+            Tuples::new(Order::Increasing, bounds[..row].to_vec()).size()
+        };
+        MeteredVec::filled(meter, WHAT, count.saturating_mul(words as u64), 0u64)
+    });
+    let mut sets = sets.collect::<Result<Vec<_>>>()?;
+    let mut places = vec![0; bounds.len()];
+    shapes.for_each(0..shapes.size(), |shape| {
+        meter.tick(1 + words as u64 / 16)?;
+        let mut place = 0;
+        for (row, &length) in shape.iter().enumerate() {
+            if length == 0 {
+                sets[row][..words].fill(0);
+            }
+            places[row] = place * words;
+            place += shapes.term(row, length) as usize;
+        }
+        let second = shape[shape.len() - 1];
+        let refuted = |word: usize| {
+            sets.iter().zip(&places).fold(0, |all, (sets, place)| all | sets[place + word])
+        };
+        let top = least_missing(second.max(1), words, refuted).filter(|&top| top <= width);
+        visit(top.map_or(NONE, |top| top as u32));
+        for (row, (sets, &place)) in sets.iter_mut().zip(&places).enumerate() {
+            match top {
+                // Once the second row is longer, a bite in the top row reaches this position from any length.
+                Some(top) if top == second && row + 1 == shape.len() => {
+                    sets[place..place + words].fill(u64::MAX)
+                }
+                Some(top) => sets[place + top as usize / 64] |= 1 << (top % 64),
+                None => {}
+            }
+            // When this row grows, equal rows under it may grow too, and a bite then cuts them back to here.
+            let (length, mut grown) = (shape[row], place);
+            for under in
+                (0..row).rev().take_while(|&under| shape[under] == length && length < bounds[under])
+            {
+                grown +=
+                    (shapes.term(under, length + 1) - shapes.term(under, length)) as usize * words;
+                sets.copy_within(place..place + words, grown);
+            }
+        }
+        Ok(())
+    })
+}
+
+#[inline]
+pub(super) fn least_missing(first: u64, words: usize, word: impl Fn(usize) -> u64) -> Option<u64> {
+    let mut skipped = (1 << (first % 64)) - 1;
+    (first as usize / 64..words).find_map(|index| {
+        let free = !(word(index) | std::mem::take(&mut skipped));
+        (free != 0).then(|| index as u64 * 64 + u64::from(free.trailing_zeros()))
+    })
+}
+
+/// The route for outcomes in normal play.
+#[derive(Default)]
+pub(super) struct Sieved(Option<Table>);
+
+struct Table {
+    shapes: Tuples,
+    width: u64,
+    tops: MeteredVec<u32>,
+}
+
+impl Table {
+    fn new(rows: &[u64], meter: &Meter) -> Result<Self> {
+        let shapes = lower_rows(rows);
+        let mut tops = MeteredVec::filled(meter, WHAT, shapes.size(), NONE)?;
+        let mut slots = tops.iter_mut();
+        run(rows, meter, |top| slots.next().into_iter().for_each(|slot| *slot = top))?;
+        Ok(Self { shapes, width: rows[rows.len() - 1], tops })
+    }
+
+    fn is_p(&self, at: &Diagram) -> Option<bool> {
+        let lookup = |at: &Diagram| {
+            let mut rows = at.padded(self.shapes.bounds().len() + 1)?;
+            let top = rows.pop().filter(|&top| top <= self.width)?;
+            Some(u64::from(self.tops[self.shapes.rank(&rows)? as usize]) == top)
+        };
+        lookup(at).or_else(|| lookup(&at.transposed()))
+    }
+
+    fn cover(slot: &mut Option<Self>, at: &Diagram, meter: &Meter) -> Result<Option<bool>> {
+        if let Some(is_p) = slot.as_ref().and_then(|table| table.is_p(at)) {
+            return Ok(Some(is_p));
+        }
+        let mut rows = at.widest()?;
+        // Room to spare, so that a loop over growing positions builds few tables.
+        if let Some(last) = slot.take().filter(|last| last.shapes.bounds().len() + 1 == rows.len())
+        {
+            let bounds = last.shapes.bounds().iter().copied().chain([last.width]).collect();
+            let grown = Tuples::new(Order::Increasing, bounds).grown(&rows);
+            let size = lower_rows(grown.bounds()).size();
+            if size / 8 <= last.shapes.size().max(lower_rows(&rows).size())
+                && size <= meter.memory_free() / 16
+            {
+                rows = grown.bounds().to_vec();
+            }
+        }
+        Ok(slot.insert(Self::new(&rows, meter)?).is_p(at))
+    }
+}
+
+impl Route<Chomp> for Sieved {
+    fn nimber(&mut self, _: &Chomp, _: &Diagram, _: &Context) -> Result<Option<Nimber>> {
+        Ok(None)
+    }
+
+    fn has_nimber(
+        &mut self,
+        _: &Chomp,
+        at: &Diagram,
+        value: &Nimber,
+        cx: &Context,
+    ) -> Result<Option<bool>> {
+        if *value != 0 || cx.convention == Convention::Misere {
+            return Ok(None);
+        }
+        Table::cover(&mut self.0, at, &cx.meter)
+    }
+
+    /// Lists nothing, but makes one table for all the options before they are asked about.
+    fn moves_to(
+        &mut self,
+        game: &Chomp,
+        at: &Diagram,
+        value: &Nimber,
+        _: &mut Moves<Bite>,
+        cx: &Context,
+    ) -> Result<Listed> {
+        self.has_nimber(game, at, value, cx).map(|_| Listed::Partly)
+    }
+}

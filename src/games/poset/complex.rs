@@ -1,0 +1,145 @@
+//! Simplicial complexes, as sets of faces.
+
+use std::fmt;
+
+use smallvec::SmallVec;
+
+use crate::structures::Bits;
+use crate::{Error, Result};
+
+const MAX_POINTS: usize = 32;
+const MAX_FACES: usize = 1 << 16;
+
+/// A non-empty set of points: a move of [`SubsetTakeaway`](super::SubsetTakeaway).
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Face(pub(super) u32);
+
+impl Face {
+    /// The set of these points, which are numbered from 0 to 31.
+    pub fn new(points: impl IntoIterator<Item = usize>) -> Result<Self> {
+        let set = points.into_iter().try_fold(0, |set, point| match point {
+            ..MAX_POINTS => Ok(set | 1 << point),
+            _ => Err(Error::invalid_input(format!(
+                "found point {point}, expected one below {MAX_POINTS}"
+            ))),
+        })?;
+        if set == 0 { Err(Error::invalid_input("a face needs a point")) } else { Ok(Self(set)) }
+    }
+
+    /// The number of points.
+    pub fn size(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// The points, in increasing order.
+    pub fn points(self) -> impl Iterator<Item = usize> {
+        let mut rest = u64::from(self.0);
+        std::iter::from_fn(move || rest.first().inspect(|_| rest &= rest - 1))
+    }
+
+    pub(super) fn contains(self, other: Self) -> bool {
+        other.0 & !self.0 == 0
+    }
+}
+
+impl fmt::Debug for Face {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.points()).finish()
+    }
+}
+
+/// A family of sets that holds every non-empty subset of its members: a position of
+/// [`SubsetTakeaway`](super::SubsetTakeaway).
+///
+/// Moves can be listed for up to 32 points and 65,536 faces. Larger skeletons serve for theorems only.
+#[doc(alias = "simplicial complex")]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Complex(pub(super) Shape);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Shape {
+    /// In increasing order.
+    Faces(Vec<Face>),
+    /// Too large to list.
+    Skeleton { points: u64, largest: u64 },
+}
+
+fn too_large() -> Error {
+    Error::invalid_input(format!(
+        "a complex to search may have at most {MAX_POINTS} points and {MAX_FACES} faces"
+    ))
+}
+
+impl Complex {
+    /// The sets of at most `largest` out of `points` points.
+    pub fn skeleton(points: u64, largest: u64) -> Self {
+        let largest = largest.min(points);
+        let mut faces = Vec::<Face>::new();
+        for point in (0..points).take_while(|_| largest > 0) {
+            if point == MAX_POINTS as u64 || faces.len() > MAX_FACES {
+                break;
+            }
+            let extensible =
+                faces.iter().map(|face| face.0).filter(|set| u64::from(set.count_ones()) < largest);
+            faces.extend(Vec::from_iter(
+                [0].into_iter().chain(extensible).map(|set| Face(set | 1 << point)),
+            ));
+        }
+        let is_whole = largest == 0 || (points <= MAX_POINTS as u64 && faces.len() <= MAX_FACES);
+        Self(if is_whole { Shape::Faces(faces) } else { Shape::Skeleton { points, largest } })
+    }
+
+    /// All the sets but the whole one: the start of Gale's game.
+    pub fn proper_subsets(points: u64) -> Self {
+        Self::skeleton(points, points.saturating_sub(1))
+    }
+
+    /// These sets of points, with all their non-empty subsets.
+    pub fn from_facets(
+        facets: impl IntoIterator<Item = impl IntoIterator<Item = usize>>,
+    ) -> Result<Self> {
+        let mut faces = std::collections::BTreeSet::new();
+        for facet in facets {
+            let Face(whole) = Face::new(facet)?;
+            let subsets = std::iter::successors(Some(whole), |set| {
+                Some((set - 1) & whole).filter(|&set| set > 0)
+            });
+            faces.extend(subsets.take(MAX_FACES + 1).map(Face));
+            if faces.len() > MAX_FACES {
+                return Err(too_large());
+            }
+        }
+        Ok(Self(Shape::Faces(faces.into_iter().collect())))
+    }
+
+    /// All the faces.
+    pub fn faces(&self) -> Result<&[Face]> {
+        match &self.0 {
+            Shape::Faces(faces) => Ok(faces),
+            Shape::Skeleton { .. } => Err(too_large()),
+        }
+    }
+}
+
+/// For each point, a number that relabelling keeps and that tends to tell points apart.
+pub(super) fn signatures(faces: &[Face]) -> [u64; MAX_POINTS] {
+    let mut signatures = [1u64; MAX_POINTS];
+    for _ in 0..2 {
+        let before = std::mem::replace(&mut signatures, [0; MAX_POINTS]);
+        for face in faces {
+            let sum = face.points().fold(0u64, |sum, point| sum.wrapping_add(before[point]));
+            let mixed = (sum ^ sum >> 29)
+                .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+                .rotate_left(23)
+                .wrapping_mul(sum | 1);
+            face.points()
+                .for_each(|point| signatures[point] = signatures[point].wrapping_add(mixed));
+        }
+    }
+    signatures
+}
+
+/// The points that occur.
+pub(super) fn support(faces: &[Face]) -> SmallVec<[usize; MAX_POINTS]> {
+    Face(faces.iter().fold(0, |all, face| all | face.0)).points().collect()
+}

@@ -1,0 +1,124 @@
+//! The game on any poset.
+
+use std::sync::{Arc, OnceLock};
+
+use num_bigint::BigUint;
+
+use super::modules::ByModules;
+use super::{Elements, Poset, search};
+use crate::structures::{Bits, Wide};
+use crate::{
+    Budget, Error, FnGame, GameGraph, Impartial, Moves, Outcome, Parts, Plan, Result, Ruleset,
+};
+
+/// The poset game: pick an element, and remove it with all that is above it.
+///
+/// Fenner and Rogers, "Combinatorial game complexity: an introduction with poset games",
+/// arXiv:1505.07416. A position is taken apart into series and parallel pieces, so series-parallel
+/// posets, [formulas](Poset::flip) included, take polynomial time. Other pieces are searched, which
+/// is feasible while they have up to some hundred million down-sets.
+///
+/// ```
+/// # use grundy::{Solver, poset::PosetGame};
+/// let game = PosetGame::new(&"parallel(chain(300), series(antichain(3), chain(200)))".parse()?);
+/// let start = game.start();
+/// let mut solver = Solver::new(game);
+/// assert_eq!(solver.nimber(&start)?, 300 ^ 201);
+/// assert_eq!(solver.winning_moves(&start)?, [201]);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct PosetGame {
+    pub(super) poset: Poset,
+    comparable: Arc<OnceLock<Vec<Wide>>>,
+}
+
+impl PosetGame {
+    /// The game on this poset.
+    pub fn new(poset: &Poset) -> Self {
+        Self { poset: poset.clone(), comparable: Arc::default() }
+    }
+
+    /// The position with every element.
+    pub fn start(&self) -> Elements {
+        self.poset.elements()
+    }
+
+    /// The number of games in which each move takes one element: the linear extensions of a position.
+    ///
+    /// It visits every down-set.
+    ///
+    /// ```
+    /// # use grundy::{Budget, poset::PosetGame};
+    /// let cube = PosetGame::new(&"product(chain(2), chain(2), chain(2))".parse()?);
+    /// assert_eq!(cube.linear_extensions(&cube.start(), &Budget::new())?, 48u32.into());
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn linear_extensions(&self, at: &Elements, budget: &Budget) -> Result<BigUint> {
+        self.check(at)?;
+        let peel = FnGame::new(|left: &Wide| {
+            let maximal =
+                left.members().filter(|&top| self.poset.up_sets()[top].and(left).len() == 1);
+            maximal.map(|top| left.minus(&Wide::single(top))).collect::<Vec<_>>()
+        });
+        GameGraph::new(&peel, &at.0, budget)?.games()
+    }
+
+    /// For each element, itself and all that is above or below it.
+    pub(super) fn comparable(&self) -> &[Wide] {
+        self.comparable.get_or_init(|| {
+            self.poset
+                .up_sets()
+                .iter()
+                .zip(self.poset.dual().up_sets())
+                .map(|(up, down)| up.or(down))
+                .collect()
+        })
+    }
+}
+
+impl Ruleset for PosetGame {
+    type Position = Elements;
+    type Move = usize;
+
+    fn moves(&self, at: &Elements, out: &mut Moves<usize>) -> Result<()> {
+        out.extend(at.iter())
+    }
+
+    fn play(&self, at: &Elements, &element: &usize) -> Elements {
+        Elements(at.0.minus(&self.poset.up_sets()[element]))
+    }
+
+    fn check(&self, at: &Elements) -> Result<()> {
+        match at.iter().find(|&element| element >= self.poset.len()) {
+            Some(stray) => Err(Error::invalid_input(format!(
+                "the position holds element {stray}, but the poset has {}, numbered from 0",
+                self.poset.len()
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    fn heap_bytes(&self, at: &Elements) -> usize {
+        at.0.heap_bytes()
+    }
+}
+
+impl Impartial for PosetGame {
+    fn split(&self, at: Elements, out: &mut Parts<Elements>) {
+        out.extend(at.0.components(self.comparable()).map(Elements));
+    }
+
+    /// A least element wins at once, and a greatest one lets the mover steal a strategy.
+    fn known_outcome(&self, Elements(left): &Elements) -> Option<Outcome> {
+        let up_sets = self.poset.up_sets();
+        let has_least = || left.members().any(|element| left.is_subset(&up_sets[element]));
+        let greatest =
+            left.members().fold(left.clone(), |greatest, element| greatest.and(&up_sets[element]));
+        (!greatest.is_empty() || has_least()).then_some(Outcome::N)
+    }
+
+    fn plan(&self) -> Plan<Self> {
+        Plan::route(ByModules::default()).or(search::plan())
+    }
+}

@@ -1,0 +1,176 @@
+//! Poset games.
+
+use grundy::poset::*;
+use grundy::{Budget, Convention, Outcome, Solver};
+use proptest::prelude::*;
+
+use crate::support::{BruteForce, check_against_brute_force, check_vectors, seeded};
+
+const BOTH: [Convention; 2] = [Convention::Normal, Convention::Misere];
+
+fn random_orders(most: usize) -> impl Strategy<Value = Poset> {
+    (1..=most).prop_flat_map(|len| {
+        prop::collection::vec((0..len, 0..len), 0..2 * len).prop_map(move |pairs| {
+            let rising =
+                pairs.into_iter().filter(|(a, b)| a != b).map(|(a, b)| (a.min(b), a.max(b)));
+            Poset::from_pairs(len, rising).unwrap()
+        })
+    })
+}
+
+fn composites() -> impl Strategy<Value = Poset> {
+    let nested = random_orders(5).prop_recursive(3, 6, 3, |inner| {
+        (prop::collection::vec(inner, 1..4), 0..3).prop_map(|(parts, kind)| match kind {
+            0 => Poset::parallel(&parts).unwrap(),
+            1 => Poset::series(&parts).unwrap(),
+            _ => parts[0].dual(),
+        })
+    });
+    nested.prop_filter("small enough for brute force", |poset| poset.len() <= 15)
+}
+
+fn diagrams() -> impl Strategy<Value = Diagram> {
+    prop::collection::vec(1..7u64, 1..6).prop_map(|mut rows| {
+        rows.sort_by(|a, b| b.cmp(a));
+        Diagram::new(rows).unwrap()
+    })
+}
+
+fn outcome(poset: &Poset) -> Outcome {
+    Solver::new(PosetGame::new(poset)).outcome(&poset.elements()).unwrap()
+}
+
+#[test]
+fn vectors() {
+    check_vectors("poset");
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn posets_agree_with_brute_force(poset in composites(), subset: u16) {
+        let some = Elements::new((0..poset.len()).filter(|element| subset >> element & 1 == 1)).unwrap();
+        for convention in BOTH {
+            check_against_brute_force(&PosetGame::new(&poset), convention, [poset.elements(), some.clone()]);
+        }
+    }
+
+    #[test]
+    fn a_long_chain_beside_or_below_changes_the_nimber_as_it_should(poset in random_orders(8), len in 50..200usize) {
+        let nimber = BruteForce::new(PosetGame::new(&poset), Convention::Normal).nimber(&poset.elements());
+        let parts = [Poset::chain(len).unwrap(), poset];
+        for (whole, expected) in [(Poset::series(&parts), nimber + len as u64), (Poset::parallel(&parts), nimber ^ len as u64)] {
+            let game = PosetGame::new(&whole.unwrap());
+            prop_assert_eq!(Solver::new(game.clone()).nimber(&game.start()).unwrap(), expected);
+            prop_assert_eq!(Solver::new(game.clone()).without_theorems().nimber(&game.start()).unwrap(), expected);
+        }
+    }
+
+    #[test]
+    fn gates_compute_their_formulas(a in random_orders(6), b in random_orders(6)) {
+        let (x, y) = (outcome(&a) == Outcome::N, outcome(&b) == Outcome::N);
+        prop_assert_eq!(outcome(&a.flip().unwrap()), Outcome::p_if(x));
+        let both = [a, b];
+        prop_assert_eq!(outcome(&Poset::series(&both).unwrap()), Outcome::p_if(!(x || y)));
+        prop_assert_eq!(outcome(&Poset::all(&both).unwrap()), Outcome::p_if(!(x && y)));
+    }
+
+    #[test]
+    fn chomp_agrees_with_brute_force(first in diagrams(), second in diagrams()) {
+        for convention in BOTH {
+            check_against_brute_force(&Chomp, convention, [first.clone(), second.transposed(), second.clone()]);
+        }
+    }
+
+    #[test]
+    fn the_chomp_sieve_counts_the_p_positions(bound in diagrams()) {
+        let inside = bound.rows().fold(vec![vec![]], |shapes: Vec<Vec<u64>>, most| {
+            let longer = |rows: Vec<u64>| (0..=most.min(*rows.last().unwrap_or(&most))).map(move |n| [&rows[..], &[n]].concat());
+            shapes.into_iter().flat_map(longer).collect()
+        });
+        let mut brute = BruteForce::new(Chomp, Convention::Normal);
+        let count = inside.into_iter().flat_map(Diagram::new).filter(|at| brute.nimber(at) == 0).count();
+        prop_assert_eq!(Chomp::p_count(&bound, &Budget::new()).unwrap(), count as u64);
+    }
+
+    #[test]
+    fn subset_takeaway_agrees_with_brute_force(facets in prop::collection::vec(prop::collection::vec(0..5usize, 1..4), 0..5)) {
+        let at = Complex::from_facets(facets).unwrap();
+        for convention in BOTH {
+            check_against_brute_force(&SubsetTakeaway, convention, [at.clone()]);
+        }
+    }
+}
+
+#[test]
+fn rectangles_divisors_and_skeletons_agree_with_brute_force() {
+    for convention in BOTH {
+        let bars = (1..7)
+            .flat_map(|rows| (1..7).map(move |columns| Diagram::rectangle(rows, columns).unwrap()));
+        check_against_brute_force(&Chomp, convention, bars);
+        let skeletons =
+            (0..6).flat_map(|points| (0..4).map(move |largest| Complex::skeleton(points, largest)));
+        check_against_brute_force(&SubsetTakeaway, convention, skeletons);
+        for n in (1..40).chain([60, 72, 180, 210]) {
+            let game = DivisorGame::new(n).unwrap();
+            let odd = Elements::new(game.start().iter().step_by(2)).unwrap();
+            check_against_brute_force(&game, convention, [game.start(), odd]);
+        }
+    }
+}
+
+#[test]
+fn three_row_periods_agree_with_the_sieve() {
+    let mut solver = Solver::new(Chomp);
+    solver.outcome(&Diagram::new([500, 400, 125]).unwrap()).unwrap();
+    for r in (1..40).chain(118..123) {
+        let mut excess = |q| {
+            (0..=r + 1).find(|d| {
+                solver.outcome(&Diagram::new([q + d, q, r]).unwrap()).unwrap() == Outcome::P
+            })
+        };
+        let column: Vec<_> = (r..3 * r + 12).map(&mut excess).collect();
+        let repeats_from = |period: usize| {
+            (0..column.len() - period)
+                .rfind(|&n| column[n] != column[n + period])
+                .map_or(0, |n| n + 1)
+        };
+        let period = (1..5).find(|&period| repeats_from(period) < column.len() / 2).unwrap();
+        let seen = column[column.len() - 1].map(|_| format!("{} {period}", repeats_from(period)));
+        assert_eq!(
+            Chomp::three_row_period(r, &Budget::new()).unwrap().map(|p| p.to_string()),
+            seen,
+            "r = {r}"
+        );
+    }
+}
+
+#[test]
+fn theorems_answer_for_huge_positions() {
+    let mut solver = Solver::new(Chomp);
+    assert_eq!(
+        solver.winning_moves(&Diagram::rectangle(1 << 40, 1 << 40).unwrap()).unwrap(),
+        [Bite::new(2, 2)]
+    );
+    assert_eq!(
+        solver.winning_moves(&Diagram::rectangle(1 << 40, 2).unwrap()).unwrap(),
+        [Bite::new(1 << 40, 2)]
+    );
+    assert_eq!(
+        Solver::new(SubsetTakeaway).nimber(&Complex::skeleton(1_000_000_001, 2)).unwrap(),
+        2
+    );
+}
+
+#[test]
+fn a_cycle_is_named_with_its_place() {
+    let error =
+        "series(chain(1), covers(4,0<1,1<2,2<1,2<3))".parse::<Poset>().unwrap_err().to_string();
+    assert!(error.contains("column 18") && error.contains("lies on a cycle"), "{error}");
+    assert!(
+        format!("{}chain(1){}", "dual(".repeat(100_000), ")".repeat(100_000))
+            .parse::<Poset>()
+            .is_err()
+    );
+}
