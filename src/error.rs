@@ -63,9 +63,9 @@ impl Error {
 
     /// Each position has a move to the next, and the last has one to the first.
     #[cold]
-    pub(crate) fn from_cycle<P: Debug>(positions: impl IntoIterator<Item = P>) -> Self {
+    pub(crate) fn from_cycle(positions: &mut dyn Iterator<Item = &dyn Debug>) -> Self {
         const SHOWN: usize = 8;
-        let cycle: Vec<_> = positions.into_iter().map(|at| format!("{at:?}")).collect();
+        let cycle: Vec<_> = positions.map(|at| format!("{at:?}")).collect();
         let mut route: Vec<_> = cycle.iter().take(SHOWN).cloned().collect();
         if cycle.len() > SHOWN {
             route.push(format!("({} more)", cycle.len() - SHOWN));

@@ -1,13 +1,19 @@
 //! Every benchmark, in one binary so that the crate is linked once.
 
 mod graph;
+mod one_heap;
+mod overhead;
 mod partizan;
+mod ranked;
 mod several_heaps;
 
 fn main() {
     let mut criterion = criterion::Criterion::default().configure_from_args();
     graph::benches(&mut criterion);
+    one_heap::benches(&mut criterion);
+    overhead::benches(&mut criterion);
     partizan::benches(&mut criterion);
+    ranked::benches(&mut criterion);
     several_heaps::benches(&mut criterion);
     criterion.final_summary();
 }

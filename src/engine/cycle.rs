@@ -17,7 +17,9 @@ pub(crate) fn check_acyclic<'a, F, N: Eq + Debug + 'a>(
     match stack.len().checked_ilog2() {
         Some(level) if node(&stack[(1 << level) - 1]) == next => {
             let start = stack.iter().rposition(|frame| node(frame) == next).unwrap_or(0);
-            Err(Error::from_cycle(stack[start..].iter().map(node)))
+            Err(Error::from_cycle(
+                &mut stack[start..].iter().map(|frame| node(frame) as &dyn Debug),
+            ))
         }
         _ => Ok(()),
     }

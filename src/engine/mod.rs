@@ -8,6 +8,7 @@ pub(crate) mod heap;
 pub(crate) mod impartial;
 pub(crate) mod minimax;
 mod misere;
+mod order;
 pub(crate) mod partizan;
 pub(crate) mod removal;
 pub(crate) mod retrograde;

@@ -1,9 +1,9 @@
 //! What answers are.
 
 mod dyadic;
+mod factors;
 mod loopy;
 mod misere;
-mod factors;
 mod natural;
 mod nimber;
 mod operators;
@@ -14,10 +14,10 @@ mod remoteness;
 mod score;
 
 pub use dyadic::Dyadic;
+pub(crate) use factors::{PrimePower, factors};
 pub use loopy::{LoopyNimber, LoopyOutcome};
 pub(crate) use misere::{FormId, Forms};
 pub use misere::{Genus, MisereValue};
-pub(crate) use factors::{PrimePower, factors};
 pub use nimber::Nimber;
 pub use outcome::{Convention, Outcome};
 pub(crate) use partizan::{Arena, Id, Simple};

@@ -2,6 +2,7 @@
 
 use super::{Context, Impartial, Listed, Parts, Plan, Route};
 use crate::engine::fold::fold;
+use crate::engine::order::sort_by_costly_word;
 use crate::engine::search::{Goal, Task};
 use crate::engine::table::{Fact, MeteredMap};
 use crate::{Convention, Moves, Nimber, Outcome, Remoteness, Result};
@@ -77,7 +78,7 @@ impl<R: Impartial> Dispatch<R> {
         }
         let (mut parts, sum) = parts(game, at, cx);
         let mut value = value ^ &sum;
-        parts.sort_by_key(|part| game.effort(part));
+        sort_by_costly_word(&mut parts, |part| game.effort(part));
         let Some((hardest, others)) = parts.split_last() else { return Ok(value == 0) };
         for part in others {
             value ^= self.part_nimber(game, part, cx)?;
@@ -163,7 +164,7 @@ impl<R: Impartial> Dispatch<R> {
         let mut limit = 1 << 12;
         loop {
             let mut moves = Moves::first(limit, game, at, &cx.meter)?;
-            moves.as_mut_slice().sort_by_cached_key(|mv| {
+            sort_by_costly_word(moves.as_mut_slice(), |mv| {
                 let (parts, _) = parts(game, &game.play(at, mv), cx);
                 parts.iter().fold(0, |sum, part| game.effort(part).saturating_add(sum))
             });
