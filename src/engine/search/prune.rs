@@ -11,6 +11,7 @@ use super::{Goal, Memo, STACK, Search, Theorem};
 use crate::budget::{Charge, MeteredVec};
 use crate::engine::cycle::check_acyclic;
 use crate::engine::impartial::Parts;
+use crate::engine::order::sort_by_word;
 use crate::engine::table::Fact;
 use crate::{Impartial, Moves, Result};
 
@@ -243,7 +244,7 @@ impl<R: Impartial, M: Memo<R>> Pruner<'_, R, M> {
                 part.effort = self.search.game.effort(M::position(&part.node));
             }
             if parts.len() > 1 {
-                parts.sort_by_key(|part| part.effort);
+                sort_by_word(parts, |part| part.effort);
             }
         }
         Ok(count)
@@ -325,7 +326,7 @@ impl<R: Impartial, M: Memo<R>> Pruner<'_, R, M> {
         if fact.refutes(trying) {
             return false;
         }
-        self.choices[base..open].sort_by_key(|choice| choice.priority);
+        sort_by_word(&mut self.choices[base..open], |choice| choice.priority);
         let top = self.top();
         (top.trying, top.untried) = (trying, base..open);
         true
