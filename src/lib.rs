@@ -1,5 +1,79 @@
 //! Exact nimbers, outcomes, winning moves, periods and values of combinatorial games.
+//!
+//! # Name a game
+//!
+//! A *ruleset* is a value, and a solver answers questions about its positions. The plain call takes
+//! the best method that the ruleset has: a theorem, a proved period, a flat table or a pruned search.
+//!
+//! ```
+//! use grundy::graph::{Graph, NodeKayles};
+//! use grundy::heap::Octal;
+//! use grundy::Solver;
+//!
+//! let mut kayles = Solver::new(Octal::new("0.77")?);
+//! assert_eq!(kayles.nimber(&27.into())?, 8);
+//! assert_eq!(kayles.period()?.period(), 12);
+//!
+//! let game = NodeKayles::new(&Graph::grid(5, 6));
+//! let start = game.start();
+//! let mut solver = Solver::new(game);
+//! assert_eq!(solver.nimber(&start)?, 3);
+//! assert!(solver.winning_move(&start)?.is_some());
+//! # Ok::<(), grundy::Error>(())
+//! ```
+//!
+//! The games are in the modules below, a family to each, and [`catalog`] finds them by name.
+//!
+//! # Define a game
+//!
+//! | Your game | Write |
+//! |---|---|
+//! | changes one heap, and may split it | a closure for [`heap::HeapGame`] |
+//! | has positions of any other type | a closure for [`FnGame`] |
+//! | has named moves, symmetries, sums or theorems | [`Ruleset`], and one trait from the next table |
+//! | is made of other games | [`Sum`], [`OrdinalSum`], [`WithPass`] |
+//!
+//! ```
+//! use grundy::{FnGame, Solver};
+//!
+//! // Take one token, or leave half of them.
+//! let game = FnGame::new(|&n: &u64| if n == 0 { vec![] } else { vec![n - 1, n / 2] });
+//! assert_eq!(Solver::new(game).p_positions(0..12)?, [0, 2, 6, 8, 10]);
+//! # Ok::<(), grundy::Error>(())
+//! ```
+//!
+//! To make it as fast as the games of this crate, give it a [`Plan`].
+//!
+//! # Choose a solver
+//!
+//! | The players | Trait | Solver | Answers |
+//! |---|---|---|---|
+//! | have the same moves | [`Impartial`] | [`Solver`] | [`Nimber`], [`Outcome`], [`Period`], [`Remoteness`], [`Genus`] |
+//! | have different moves | [`Partizan`] | [`PartizanSolver`] | [`PartizanValue`], [`PartizanOutcome`] |
+//! | play for points, or to reach a goal | [`TurnBased`] | [`Minimax`] | [`Score`], [`Verdict`] |
+//! | can go round in circles | [`Ruleset`] | [`LoopySolver`] | [`LoopyOutcome`], [`LoopyNimber`] |
+//! | cooperate, or move at random | [`Ruleset`] | [`GameGraph`], [`RandomPlay`] | counts, lengths and their laws |
+//!
+//! # What to expect
+//!
+//! - **Answers are exact**, and numbers have any size. A [`Period`] is proved; one that is only seen
+//!   is an [`ObservedPeriod`].
+//! - **Work is bounded** by a [`Budget`], by default 2 GiB. Running out is an [`Error`], after which
+//!   the solver still works. So is bad input, and the message names the place.
+//! - **Threads never change an answer.**
+//! - **Shortcuts can be switched off**, with [`Solver::without_theorems`] and [`Solver::without_plan`],
+//!   to compare them with plain search.
+//!
+//! Build with `--release`: a debug build is many times slower.
+//!
+//! # Features
+//!
+//! | Feature | Default | Adds |
+//! |---|---|---|
+//! | `parallel` | yes | threads, through rayon |
+//! | `petgraph-0_8` | no | conversions between [`graph::Graph`] and the graphs of petgraph 0.8 |
 
+// Each module imports only from those above it.
 mod budget;
 mod error;
 
@@ -43,3 +117,8 @@ pub use values::{ArithmeticPeriod, ObservedPeriod, Period};
 pub use values::{Convention, Nimber, Outcome, Remoteness};
 pub use values::{Dyadic, PartizanOutcome, PartizanValue, Side, Thermograph};
 pub use values::{Genus, LoopyNimber, LoopyOutcome, MisereValue};
+
+/// Runs the examples of the README as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -13,7 +13,6 @@ pub(super) const IMPARTIAL: &[&str] = &[
     "misere-nimber",
     "misere-outcome",
     "misere-remoteness",
-    "genus",
 ];
 
 /// What [`Request::on_heaps`] answers besides.
@@ -31,7 +30,7 @@ impl Request<'_> {
             "nimber" => solver.nimber(at).map(Answer::of),
             "outcome" => solver.outcome(at).map(Answer::of),
             "winning-moves" => solver.winning_moves(at).map(|moves| Answer::of(moves.len())),
-            "genus" => solver.genus(at).map(Answer::of),
+
             "remoteness" => solver.remoteness(at).map(Answer::of),
             _ => Err(self.unanswered()),
         }

@@ -1,7 +1,7 @@
 //! One memoised pass over a game graph, for values that depend on all the options of a position.
 
 use super::cycle::check_acyclic;
-use super::table::MeteredMap;
+use crate::budget::MeteredMap;
 use crate::budget::{Meter, MeteredVec};
 use crate::{Moves, Result, Ruleset};
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use grundy::Convention::{Misere, Normal};
-use grundy::board::{Cram, Grid};
+use grundy::board::{Cram, Domino, Grid};
 use grundy::graph::{
     ArcKayles, ConvexSet, Graph, GraphChomp, NodeKayles, NormalDomination, VertexSet,
 };
@@ -151,7 +151,7 @@ fn foreign_positions_and_illegal_moves_are_refused() {
     assert!(kayles.try_play(&VertexSet::from([1]), &0).is_err());
     assert!(ArcKayles::new(&path).try_play(&path.vertices(), &(0, 2)).is_err());
     assert!(ConvexSet::new(&path).unwrap().check(&VertexSet::from([1, 2, 3])).is_err());
-    assert!(Cram.try_play(&Grid::new(2, 2), &[(0, 0), (1, 1)]).is_err());
+    assert!(Cram.try_play(&Grid::new(2, 2), &Domino::vertical(1, 1)).is_err());
     let error = catalog::ask("node-kayles", "queens(100000)", "nimber").unwrap_err();
     assert!(error.to_string().contains("too large"), "{error}");
 }

@@ -93,22 +93,28 @@ impl<'a> Sweep<'a> {
         mut options: impl Iterator<Item = u64>,
     ) -> Result<u64> {
         let (solved, mut seen, mut count) = (&cells[..self.next as usize], [0u8; 256], 0);
-        // A stale copy only costs a second look.
-        let (unsure_start, unsure_len) = (self.unsure.start, self.unsure.end - self.unsure.start);
-        options.try_for_each(|rank| {
-            if rank >= solved.len() as u64 {
-                return Err(self.not_lower());
-            }
-            if rank.wrapping_sub(unsure_start) < unsure_len {
-                self.await_gaps(rank..rank + 1)?;
-            }
-            seen[usize::from(solved[rank as usize].load(Relaxed))] = u8::MAX;
+        let mut mark = |rank: u64| {
+            let cell = usize::try_from(rank).ok().and_then(|rank| solved.get(rank))?;
+            seen[usize::from(cell.load(Relaxed))] = 1;
             count += 1;
-            Ok(())
-        })?;
-        let words = seen.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
-        let mex = words.zip((0..).step_by(8)).find(|&(word, _)| word != u64::MAX);
-        let mex = mex.map_or(256, |(word, base)| base + word.trailing_ones() / 8);
+            Some(())
+        };
+        if self.unsure.is_empty() {
+            options.try_for_each(mark).ok_or_else(|| self.not_lower())?;
+        } else {
+            options.try_for_each(|rank| self.await_one(rank).map(|()| mark(rank).unwrap_or(())))?;
+        }
+        // The product gathers the low bits of eight bytes, so that 64 values take one branch.
+        let bits =
+            |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        let mut mex = 0;
+        for group in seen.as_chunks::<64>().0 {
+            let set = group.as_chunks().0.iter().rev().fold(0, |set, bytes| set << 8 | bits(bytes));
+            mex += set.trailing_ones();
+            if set != u64::MAX {
+                break;
+            }
+        }
         self.store(if count == 0 { self.is_misere.into() } else { mex.into() })?;
         Ok(count)
     }

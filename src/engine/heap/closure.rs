@@ -11,7 +11,7 @@ use super::code::{Code, Leave, Visitor};
 use super::nimbers::Nimbers;
 use super::plain::Marks;
 use crate::budget::Meter;
-use crate::engine::table::MeteredMap;
+use crate::budget::MeteredMap;
 use crate::structures::Heaps;
 use crate::{Error, Result};
 

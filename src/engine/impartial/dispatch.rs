@@ -1,10 +1,11 @@
 //! The order in which methods are tried: theorems, then splitting, the routes of the plan, and search.
 
 use super::{Context, Impartial, Listed, Parts, Plan, Route};
+use crate::budget::MeteredMap;
 use crate::engine::fold::fold;
 use crate::engine::order::sort_by_costly_word;
 use crate::engine::search::{Goal, Task};
-use crate::engine::table::{Fact, MeteredMap};
+use crate::engine::table::Fact;
 use crate::{Convention, Moves, Nimber, Outcome, Remoteness, Result};
 
 /// All the tables of one game. It does not own the game, and it trusts the positions it is given.

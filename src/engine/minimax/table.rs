@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::ops::RangeInclusive;
 
 use crate::budget::Meter;
-use crate::engine::table::MeteredMap;
+use crate::budget::MeteredMap;
 use crate::{Result, Score};
 
 /// A stretch of scores, whose ends may be infinite.

@@ -3,7 +3,8 @@
 use std::fmt::Debug;
 
 use super::crew::Crew;
-use crate::engine::table::{Fact, MeteredMap};
+use crate::budget::MeteredMap;
+use crate::engine::table::Fact;
 use crate::{Result, Ruleset};
 
 /// One thread's view of a table of facts.

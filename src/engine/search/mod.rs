@@ -14,8 +14,9 @@ pub(crate) use keyed::{KeyedSearch, Searcher, Tight};
 use memo::Memo;
 
 use super::impartial::{Context, Parts};
-use super::table::{Fact, MeteredMap};
+use super::table::Fact;
 use crate::budget::Meter;
+use crate::budget::MeteredMap;
 use crate::{Convention, Error, Impartial, Outcome, Result};
 
 const STACK: &str = "the search stack";

@@ -19,8 +19,8 @@ use crate::{Impartial, Moves, Result};
 const CROWDED: usize = 1 << 18;
 /// Options are prefetched, and then looked up, this many at a time.
 const BATCH: usize = 4;
-/// A value that the table refutes within this many options is not stored. Most positions end that
-/// way, and to find one again costs little more than a slot would.
+/// In a pruned game, a value that the table refutes within this many options is not stored. Most
+/// positions end that way, and to find one again costs little more than a slot would.
 const CHEAP: usize = 32;
 /// A thread looks this often, in positions, for what the others have settled under it.
 const SYNC_INTERVAL: u64 = 32;
@@ -202,6 +202,7 @@ impl<R: Impartial, M: Memo<R>> Pruner<'_, R, M> {
         if looked_at == 0 {
             self.parts[part].fact = Fact::exactly(self.search.terminal())?;
         } else if looked_at <= CHEAP
+            && self.search.task.is_pruned
             && !std::mem::needs_drop::<M::Node>()
             && goal.is_met_by(self.parts[part].fact)
         {

@@ -4,7 +4,6 @@ mod fact;
 mod shared;
 mod slots;
 
-pub(crate) use crate::budget::MeteredMap;
 pub(crate) use fact::Fact;
 pub(crate) use shared::{SharedTable, TableHandle};
 

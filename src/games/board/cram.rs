@@ -1,6 +1,6 @@
 //! Cram.
 
-use super::Grid;
+use super::{Domino, Grid};
 use crate::engine::removal::{self, Dominoes};
 use crate::structures::{Graph, VertexSet};
 use crate::{Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
@@ -14,11 +14,11 @@ type Cell = (usize, usize);
 /// even sides have closed forms for the nimber, and those with one even side for the outcome.
 ///
 /// ```
-/// # use grundy::{Solver, board::{Cram, Grid}};
+/// # use grundy::{Solver, board::{Cram, Domino, Grid}};
 /// let mut solver = Solver::new(Cram);
 /// assert_eq!(solver.nimber(&Grid::new(4, 7))?, 3);
 /// assert_eq!(solver.nimber(&"...|.#.|..#".parse()?)?, 1);
-/// assert_eq!(solver.winning_move(&Grid::new(1000, 5))?, Some([(499, 2), (500, 2)]));
+/// assert_eq!(solver.winning_move(&Grid::new(1000, 5))?, Some(Domino::vertical(499, 2)));
 /// # Ok::<(), grundy::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -34,9 +34,10 @@ fn centre(board: &Grid) -> Option<[Cell; 2]> {
     is_symmetric.then(|| [first, turned(&first)])
 }
 
-fn is_domino(board: &Grid, [a, b]: [Cell; 2]) -> bool {
-    let steps = (a.0.abs_diff(b.0), a.1.abs_diff(b.1));
-    matches!(steps, (0, 1) | (1, 0)) && board.is_free(a) && board.is_free(b)
+/// The domino on just these cells, if they are neighbours and free.
+fn domino(board: &Grid, cells @ [(row, column), _]: [Cell; 2]) -> Option<Domino> {
+    let both = [Domino::vertical(row, column), Domino::horizontal(row, column)];
+    both.into_iter().find(|domino| domino.cells() == cells && domino.fits(board))
 }
 
 fn view(_: &Cram, board: &Grid) -> Result<(Graph, VertexSet)> {
@@ -51,23 +52,19 @@ fn view(_: &Cram, board: &Grid) -> Result<(Graph, VertexSet)> {
 
 impl Ruleset for Cram {
     type Position = Grid;
-    /// The two cells, each as `(row, column)`.
-    type Move = [Cell; 2];
+    type Move = Domino;
 
-    fn moves(&self, board: &Grid, out: &mut Moves<[Cell; 2]>) -> Result<()> {
+    fn moves(&self, board: &Grid, out: &mut Moves<Domino>) -> Result<()> {
         board.check_listable()?;
-        let dominoes = board.free_cells().flat_map(|cell @ (row, column)| {
-            [[cell, (row, column + 1)], [cell, (row + 1, column)]]
-        });
-        out.extend(dominoes.filter(|domino| board.is_free(domino[1])))
+        out.extend(Domino::all_on(board))
     }
 
-    fn play(&self, board: &Grid, &domino: &[Cell; 2]) -> Grid {
-        board.with_blocked(domino)
+    fn play(&self, board: &Grid, domino: &Domino) -> Grid {
+        board.with_blocked(domino.cells())
     }
 
-    fn is_legal(&self, board: &Grid, &domino: &[Cell; 2]) -> Result<bool> {
-        Ok(is_domino(board, domino))
+    fn is_legal(&self, board: &Grid, domino: &Domino) -> Result<bool> {
+        Ok(domino.fits(board))
     }
 
     fn heap_bytes(&self, board: &Grid) -> usize {
@@ -80,7 +77,7 @@ impl Impartial for Cram {
     fn known_outcome(&self, board: &Grid) -> Option<Outcome> {
         match centre(board)? {
             [a, b] if a == b && board.is_free(a) => None,
-            cells => Some(Outcome::p_if(!is_domino(board, cells))),
+            cells => Some(Outcome::p_if(domino(board, cells).is_none())),
         }
     }
 
@@ -88,9 +85,9 @@ impl Impartial for Cram {
         &self,
         board: &Grid,
         nimber: &Nimber,
-        out: &mut Moves<[Cell; 2]>,
+        out: &mut Moves<Domino>,
     ) -> Result<Listed> {
-        out.extend(centre(board).filter(|&cells| *nimber == 0 && is_domino(board, cells)))?;
+        out.extend(centre(board).filter(|_| *nimber == 0).and_then(|cells| domino(board, cells)))?;
         Ok(Listed::Partly)
     }
 

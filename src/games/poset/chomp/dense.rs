@@ -3,8 +3,11 @@
 use std::ops::Range;
 
 use super::{Chomp, Diagram};
+use crate::budget::MeteredVec;
 use crate::engine::dense::{Order, Tuples};
 use crate::{Ranking, Result, Sweep};
+
+const WHAT: &str = "the bites of a diagram";
 
 /// Diagrams as increasing tuples, the top row last. Rank 0 is the empty tuple, which no move reaches.
 pub(super) struct Diagrams(Tuples);
@@ -39,31 +42,39 @@ impl Ranking<Chomp> for Diagrams {
             .expect("the tuple is sorted and has a cell")
     }
 
-    /// A bite lowers the rank by what it cuts from its own row, and by what the bite just under it would.
+    /// A bite lowers the rank by an amount that depends only on the rows that reach its column. Those
+    /// amounts are listed column by column from the right. From one diagram to the next, the lowest
+    /// row with a cell is the highest to have changed, so only the columns that it reaches are redone.
     fn sweep(&self, _: &Chomp, slab: Range<u64>, out: &mut Sweep<'_>) -> Result<()> {
         let bounds = self.0.bounds();
-        let terms: Vec<Vec<u64>> = (0..bounds.len())
-            .map(|row| (0..=bounds[row]).map(|n| self.0.term(row, n)).collect())
-            .collect();
-        let mut falls = vec![0; bounds.iter().sum::<u64>() as usize];
+        let (height, width) = (bounds.len(), bounds[bounds.len() - 1]);
+        let term = |index: u64| {
+            let row = index as usize % height;
+            self.0.term(row, bounds[row].min(index / height as u64))
+        };
+        let mut terms = MeteredVec::new(out.meter(), WHAT);
+        (0..(width + 1) * height as u64).try_for_each(|index| terms.push(term(index)))?;
+        let mut falls = MeteredVec::filled(out.meter(), WHAT, bounds.iter().sum(), 0)?;
+        let mut ends = MeteredVec::filled(out.meter(), WHAT, width + 1, 0)?;
+        let mut own = vec![0; height];
         self.0.for_each(slab, |rows| {
-            let (mut start, mut below) = (0, 0);
-            for (&length, terms) in rows.iter().zip(&terms) {
-                let (length, own) = (length as usize, terms[length as usize]);
-                let (done, next) = falls.split_at_mut(start);
-                let (shared, alone) = next[..length].split_at_mut(below);
-                for ((fall, lower), left) in
-                    shared.iter_mut().zip(&done[start - below..]).zip(terms)
-                {
-                    *fall = lower + own - left;
+            let lowest = rows.iter().position(|&length| length > 0).unwrap_or(0);
+            let length = rows[lowest] as usize;
+            own[lowest] = terms[length * height + lowest];
+            let mut end = ends[length];
+            for column in (0..length).rev() {
+                let left = &terms[column * height..][lowest..height];
+                let mut fall = 0;
+                for ((slot, own), left) in falls[end..].iter_mut().zip(&own[lowest..]).zip(left) {
+                    fall += own - left;
+                    *slot = fall;
                 }
-                alone.iter_mut().zip(&terms[below..]).for_each(|(fall, left)| *fall = own - left);
-                (start, below) = (start + length, length);
+                end += left.len();
+                ends[column] = end;
             }
-            // The first bite of the top row would take the poisoned cell.
-            let (rank, poison) = (out.next_rank(), start - below);
-            falls[poison] = falls[start.max(1) - 1];
-            out.position(falls[..start - usize::from(below > 0)].iter().map(|fall| rank - fall))
+            let rank = out.next_rank();
+            // The last bite would take the poisoned cell.
+            out.position(falls[..end.saturating_sub(1)].iter().map(|fall| rank - fall))
         })
     }
 
