@@ -6,7 +6,7 @@ use crate::Result;
 use crate::board::{Cram, Grid};
 use crate::graph::{ArcKayles, ConvexSet, Graph, GraphChomp, NodeKayles, NormalDomination};
 
-const GRAPH: &str = "a graph: graph6, sparse6, a name as in grid(3,4), or a union G+H";
+pub(super) const GRAPH: &str = "a graph: graph6, sparse6, a name as in grid(3,4), or a union G+H";
 const BOARD: &str = "a board, as in 4x5 or ..|.#";
 
 pub(super) const ENTRIES: &[Entry] = &[

@@ -15,6 +15,7 @@
 mod candy_nim;
 mod entry;
 mod graph_impartial;
+mod graph_minimax;
 mod impartial;
 mod minimax;
 mod one_heap;
@@ -43,6 +44,7 @@ const FAMILIES: &[&[Entry]] = &[
     wythoff::ENTRIES,
     candy_nim::ENTRIES,
     graph_impartial::ENTRIES,
+    graph_minimax::ENTRIES,
     partizan::ENTRIES,
 ];
 

@@ -154,6 +154,10 @@ word_of_bits!(u128);
 pub(crate) struct Wide(SmallVec<[u64; 4]>);
 
 impl Wide {
+    pub(super) fn words(&self) -> &[u64] {
+        &self.0
+    }
+
     fn word(&self, index: usize) -> u64 {
         self.0.get(index).copied().unwrap_or(0)
     }
@@ -305,6 +309,7 @@ mod tests {
         fn wide_sets_agree_with_words(a: u128, b: u128, step in 0..140usize) {
             let b = b.shifted_down(step);
             assert_eq!(results::<Wide>(a, b, step), results::<u128>(a, b, step));
+            assert_eq!(results::<super::super::Elastic>(a, b, step), results::<u128>(a, b, step));
         }
     }
 

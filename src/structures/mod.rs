@@ -3,6 +3,7 @@
 mod bits;
 mod cgsuite;
 mod decimal;
+mod elastic;
 mod graph;
 mod grid;
 mod heap_rows;
@@ -14,6 +15,7 @@ mod vertex_set;
 
 pub(crate) use bits::{Bits, Wide, by_width};
 pub(crate) use decimal::read_exact;
+pub(crate) use elastic::Elastic;
 pub(crate) use graph::{Adjacency, Family, GraphStream, Labelling};
 pub use graph::{Automorphisms, Graph};
 pub use graph::{GraphReader, GraphRecord, Numbering};

@@ -68,6 +68,12 @@ impl VertexSet {
         rest
     }
 
+    pub(crate) fn from_increasing(vertices: impl IntoIterator<Item = usize>) -> Self {
+        let mut set = Self::new();
+        vertices.into_iter().for_each(|vertex| set.append(vertex..vertex.saturating_add(1)));
+        set
+    }
+
     /// Adds a run that starts no earlier than the last one.
     fn append(&mut self, run: Range<usize>) {
         match self.runs.last_mut() {
@@ -117,9 +123,7 @@ impl FromIterator<usize> for VertexSet {
     fn from_iter<I: IntoIterator<Item = usize>>(vertices: I) -> Self {
         let mut vertices = Vec::from_iter(vertices);
         vertices.sort_unstable();
-        let mut set = Self::new();
-        vertices.into_iter().for_each(|vertex| set.append(vertex..vertex.saturating_add(1)));
-        set
+        Self::from_increasing(vertices)
     }
 }
 

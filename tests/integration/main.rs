@@ -3,6 +3,7 @@
 mod dense;
 mod graph_files;
 mod graph_impartial;
+mod graph_minimax;
 mod graphs;
 mod loopy;
 mod minimax;

@@ -1,0 +1,182 @@
+//! The colouring game, on vertices or on edges.
+
+mod danger;
+mod theorems;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use self::danger::Danger;
+use super::arena::{Arena, Set};
+use super::partial_coloring::{bounds_of, max_wins, order_by, searchable};
+use super::{Graph, Paint, PartialColoring};
+use crate::structures::Bits;
+use crate::{Budget, Moves, Player, Result, Ruleset, Turn, TurnBased};
+
+/// The colouring game: Alice and Bob take turns to extend a proper colouring of vertices or edges.
+///
+/// Alice, who is Max, wins if everything gets a colour, and Bob as soon as something can have none.
+/// Bodlaender (1991); for edges, Cai and Zhu, "Game chromatic index of k-degenerate graphs" (2001).
+///
+/// Bounds from the degrees and the theorems on forests answer at any size. Among them, Alice wins
+/// the edge game on a tree of greatest degree d with d + 1 colours; for d = 4 this rests on the
+/// preprint of Singh and Saxena, arXiv:2002.03816. Search is exponential in what there is to
+/// colour, and refuses more than 2,048 vertices or edges.
+///
+/// ```
+/// # use grundy::{Budget, Minimax, Verdict, graph::{Coloring, Graph}};
+/// let game = Coloring::of_vertices(&Graph::cycle(4)?, 2);
+/// assert_eq!(Minimax::new(game.clone()).outcome(&game.start())?, Verdict::MinWins);
+/// assert_eq!(game.with_first(Coloring::BOB).least_colors(&Budget::new())?, 2);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[doc(alias = "colouring", alias = "edge coloring", alias = "vertex coloring")]
+#[derive(Clone, Debug)]
+pub struct Coloring {
+    graph: Graph,
+    items: Items,
+    /// The graph whose vertices are the items.
+    arena: Arc<Arena>,
+    colors: u64,
+    first: Player,
+    bob_may_skip: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Items {
+    Vertices,
+    Edges,
+}
+
+impl Coloring {
+    /// The player who wants everything coloured.
+    pub const ALICE: Player = Player::Max;
+    /// The player who wants something left with no legal colour.
+    pub const BOB: Player = Player::Min;
+
+    /// The game in which adjacent vertices must differ. Alice starts.
+    pub fn of_vertices(graph: &Graph, colors: u64) -> Self {
+        Self::new(graph, Items::Vertices, Arena::of_vertices(graph), colors)
+    }
+
+    /// The game in which edges that share an end must differ. Alice starts.
+    pub fn of_edges(graph: &Graph, colors: u64) -> Self {
+        Self::new(graph, Items::Edges, Arena::of_edges(graph), colors)
+    }
+
+    fn new(graph: &Graph, items: Items, arena: Arc<Arena>, colors: u64) -> Self {
+        Self { graph: graph.clone(), items, arena, colors, first: Self::ALICE, bob_may_skip: false }
+    }
+
+    /// Sets who starts.
+    #[must_use]
+    pub fn with_first(self, first: Player) -> Self {
+        Self { first, ..self }
+    }
+
+    /// Lets Bob pass any turn.
+    #[must_use]
+    pub fn with_skips(self) -> Self {
+        Self { bob_may_skip: true, ..self }
+    }
+
+    /// The position with nothing coloured.
+    pub fn start(&self) -> PartialColoring {
+        PartialColoring::start(&self.arena, self.colors, self.first)
+    }
+
+    /// The least number of colours with which Alice wins, whatever number this game has.
+    ///
+    /// Each number is tried in turn, with a budget of its own, as a win with k colours is not known
+    /// to imply a win with k + 1.
+    #[doc(alias = "game chromatic number", alias = "game chromatic index")]
+    pub fn least_colors(&self, budget: &Budget) -> Result<u64> {
+        let mut game = Self { colors: theorems::colors_needed(self), ..self.clone() };
+        while !max_wins(&game, &game.start(), budget)? {
+            game.colors += 1;
+        }
+        Ok(game.colors)
+    }
+
+    fn skip(&self, at: &PartialColoring) -> Option<Paint> {
+        (self.bob_may_skip && at.mover == Self::BOB).then_some(Paint::Skip)
+    }
+}
+
+impl Ruleset for Coloring {
+    type Position = PartialColoring;
+    type Move = Paint;
+
+    fn moves(&self, at: &PartialColoring, out: &mut Moves<Paint>) -> Result<()> {
+        searchable(&self.arena, self.colors)?;
+        if self.turn(at).player().is_none() {
+            return Ok(());
+        }
+        for (color, free) in at.unseen.iter().enumerate() {
+            out.extend(free.members().map(|item| Paint::Color { item, color }))?;
+        }
+        out.extend(self.skip(at))
+    }
+
+    fn play(&self, at: &PartialColoring, &paint: &Paint) -> PartialColoring {
+        let mut next = at.after(paint, &self.arena.neighbors);
+        next.unseen.iter_mut().for_each(|free| *free = free.and(&next.open));
+        next
+    }
+
+    fn check(&self, at: &PartialColoring) -> Result<()> {
+        at.check(&self.arena, self.colors)
+    }
+
+    // A component with nothing in danger only offers waiting moves, and the winner can answer one
+    // of those with another, so their parity is all that counts.
+    fn canonical(&self, mut at: PartialColoring) -> PartialColoring {
+        if at.is_start {
+            return at;
+        }
+        let danger = Danger::new(&self.arena, &at);
+        let parts = at.open.components(&self.arena.neighbors);
+        let idle = parts.filter(|part| !part.intersects(&danger.items));
+        let idle = idle.fold(Set::default(), |all, part| all.or(&part));
+        let kept = Set::of(idle.first().filter(|_| idle.len() % 2 == 1));
+        for set in at.unseen.iter_mut().chain([&mut at.open]) {
+            *set = set.minus(&idle).or(&kept);
+        }
+        self.arena.standardize(&mut at.open, &mut at.unseen);
+        at
+    }
+
+    fn heap_bytes(&self, at: &PartialColoring) -> usize {
+        at.heap_bytes()
+    }
+}
+
+impl TurnBased for Coloring {
+    fn turn(&self, at: &PartialColoring) -> Turn {
+        if self.arena.is_used_up(&at.open) {
+            return Turn::Over(1);
+        }
+        let stuck = at.unseen.iter().fold(at.open.clone(), |stuck, free| stuck.minus(free));
+        if stuck.is_empty() { at.mover.into() } else { Turn::Over(-1) }
+    }
+
+    fn known_bounds(&self, at: &PartialColoring) -> RangeInclusive<i64> {
+        let by_theorem = at.is_start.then(|| theorems::winner(self, at.mover)).flatten();
+        bounds_of(by_theorem.or_else(|| {
+            self.arena.searchable().ok()?;
+            Danger::new(&self.arena, at).winner(&self.arena, at)
+        }))
+    }
+
+    fn candidate_moves(&self, at: &PartialColoring, out: &mut Moves<Paint>) -> Result<()> {
+        searchable(&self.arena, self.colors)?;
+        let (base, danger) = (out.len(), Danger::new(&self.arena, at));
+        out.meter().tick((at.open.len() * at.unseen.len()) as u64)?;
+        for (color, free) in at.distinct_colors() {
+            out.extend(free.members().map(|item| Paint::Color { item, color }))?;
+        }
+        out.extend(self.skip(at))?;
+        order_by(out, base, |&paint| danger.merit(&self.arena, at, paint));
+        Ok(())
+    }
+}

@@ -1,0 +1,191 @@
+//! The domatic number game.
+
+mod matching;
+mod theorems;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::arena::{Arena, Set};
+use super::partial_coloring::{bounds_of, max_wins, order_by, searchable};
+use super::{Graph, Paint, PartialColoring};
+use crate::structures::Bits;
+use crate::{Budget, Error, Moves, Player, Result, Ruleset, Turn, TurnBased};
+
+/// The domatic number game: Alice and Bob take turns to give any uncoloured vertex any colour.
+///
+/// Alice, who is Max, wins if in the end every vertex sees every colour, on itself or a neighbour.
+/// Hartnell and Rall, "The domatic number game played on graphs", arXiv:2508.10754; English and
+/// Swan, "On the domatic game", arXiv:2603.13522.
+///
+/// Complete graphs, cycles and forests may have any size, as may a game that the least degree or a
+/// perfect matching decides. Search is exponential in the vertices, and refuses more than 2,048.
+///
+/// ```
+/// # use grundy::{Budget, graph::{Domatic, Graph}};
+/// let game = Domatic::new(&"complete-bipartite(4,4)".parse::<Graph>()?, 2)?;
+/// assert_eq!(game.with_first(Domatic::BOB).most_colors(&Budget::new())?, 3);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Domatic {
+    graph: Graph,
+    arena: Arc<Arena>,
+    colors: u64,
+    first: Player,
+}
+
+impl Domatic {
+    /// The player who wants every colour to dominate the graph.
+    pub const ALICE: Player = Player::Max;
+    /// The player who wants some vertex to miss a colour.
+    pub const BOB: Player = Player::Min;
+
+    /// The game that Alice starts. It needs a vertex and a colour.
+    pub fn new(graph: &Graph, colors: u64) -> Result<Self> {
+        if graph.vertices().is_empty() {
+            return Err(Error::invalid_input("the domatic game needs a graph with a vertex"));
+        }
+        if colors == 0 {
+            return Err(Error::invalid_input("the domatic game needs at least 1 colour, found 0"));
+        }
+        let arena = Arena::of_vertices(graph);
+        Ok(Self { graph: graph.clone(), arena, colors, first: Self::ALICE })
+    }
+
+    /// Sets who starts.
+    #[must_use]
+    pub fn with_first(self, first: Player) -> Self {
+        Self { first, ..self }
+    }
+
+    /// The position with nothing coloured.
+    pub fn start(&self) -> PartialColoring {
+        PartialColoring::start(&self.arena, self.colors, self.first)
+    }
+
+    /// The greatest number of colours with which Alice wins, whatever number this game has.
+    ///
+    /// She also wins with any fewer. Each number that is tried has a budget of its own.
+    #[doc(alias = "game domatic number")]
+    pub fn most_colors(&self, budget: &Budget) -> Result<u64> {
+        let known = theorems::number(&self.graph, self.first);
+        for colors in (*known.start()..*known.end()).map(|won| won + 1) {
+            let game = Self { colors, ..self.clone() };
+            if !max_wins(&game, &game.start(), budget)? {
+                return Ok(colors - 1);
+            }
+        }
+        Ok(*known.end())
+    }
+
+    /// The uncoloured vertices from which `vertex` can get a colour.
+    #[inline]
+    fn sources(&self, at: &PartialColoring, vertex: usize) -> Set {
+        self.arena.closed[vertex].and(&at.open)
+    }
+
+    /// Whether Bob wins by always playing around one vertex, in a colour that it sees if he can.
+    fn can_starve(&self, at: &PartialColoring, vertex: usize) -> bool {
+        let (missing, room) = (at.unseen_at(vertex), self.sources(at, vertex).len());
+        match missing == at.unseen.len() {
+            true => missing > room / 2 + 1,
+            false => missing > (room + usize::from(at.mover == Self::ALICE)) / 2,
+        }
+    }
+}
+
+/// The vertices that miss a colour.
+#[inline]
+fn needy(at: &PartialColoring) -> Set {
+    at.unseen.iter().fold(Set::default(), |all, set| all.or(set))
+}
+
+impl Ruleset for Domatic {
+    type Position = PartialColoring;
+    type Move = Paint;
+
+    fn moves(&self, at: &PartialColoring, out: &mut Moves<Paint>) -> Result<()> {
+        searchable(&self.arena, self.colors)?;
+        (0..at.unseen.len()).try_for_each(|color| {
+            out.extend(at.open.members().map(|item| Paint::Color { item, color }))
+        })
+    }
+
+    fn play(&self, at: &PartialColoring, &paint: &Paint) -> PartialColoring {
+        at.after(paint, &self.arena.closed)
+    }
+
+    fn check(&self, at: &PartialColoring) -> Result<()> {
+        at.check(&self.arena, self.colors)
+    }
+
+    // A vertex that no needy one can see is a waiting move, and the winner answers one with another.
+    fn canonical(&self, mut at: PartialColoring) -> PartialColoring {
+        if !at.is_start {
+            let idle = at.open.minus(&needy(&at).spread(&self.arena.closed));
+            at.open = at.open.minus(&Set::of(idle.members().skip(idle.len() % 2)));
+            self.arena.standardize(&mut at.open, &mut at.unseen);
+        }
+        at
+    }
+
+    fn heap_bytes(&self, at: &PartialColoring) -> usize {
+        at.heap_bytes()
+    }
+}
+
+impl TurnBased for Domatic {
+    fn turn(&self, at: &PartialColoring) -> Turn {
+        match self.arena.is_used_up(&at.open) {
+            true => Turn::Over(if needy(at).is_empty() { 1 } else { -1 }),
+            false => at.mover.into(),
+        }
+    }
+
+    fn known_bounds(&self, at: &PartialColoring) -> RangeInclusive<i64> {
+        if at.is_start {
+            let known = theorems::number(&self.graph, at.mover);
+            let winner = (self.colors <= *known.start()).then_some(Self::ALICE);
+            return bounds_of(winner.or((self.colors > *known.end()).then_some(Self::BOB)));
+        }
+        let needy = needy(at);
+        let is_lost = needy.members().any(|vertex| self.can_starve(at, vertex));
+        bounds_of(needy.is_empty().then_some(Self::ALICE).or(is_lost.then_some(Self::BOB)))
+    }
+
+    // A colour that meets no need is the best that Bob can give a vertex, and the worst for Alice.
+    fn candidate_moves(&self, at: &PartialColoring, out: &mut Moves<Paint>) -> Result<()> {
+        searchable(&self.arena, self.colors)?;
+        let base = out.len();
+        out.meter().tick((at.open.len() * at.unseen.len()) as u64)?;
+        for item in at.open.members() {
+            let helps = |(_, set): &(usize, &Set)| set.intersects(&self.arena.closed[item]);
+            let paint = |(color, _)| Paint::Color { item, color };
+            let wasted = at.distinct_colors().find(|color| !helps(color));
+            let mut helpful = at.distinct_colors().filter(helps).peekable();
+            match wasted {
+                Some(color) if at.mover == Self::BOB || helpful.peek().is_none() => {
+                    out.push(paint(color))?
+                }
+                _ => out.extend(helpful.map(paint))?,
+            }
+        }
+        // The pressure on a vertex doubles with each colour it misses and each source it loses.
+        let pressure = |vertex| {
+            let slack =
+                (self.sources(at, vertex).len() + 2).saturating_sub(2 * at.unseen_at(vertex));
+            1i64 << 32usize.saturating_sub(slack)
+        };
+        let pressures: SmallVec<[i64; 32]> = self.arena.all.members().map(pressure).collect();
+        let needy = needy(at);
+        order_by(out, base, |&paint| {
+            let Paint::Color { item, color } = paint else { return 0 };
+            let gain = |v| if at.unseen[color].contains(v) { pressures[v] } else { -pressures[v] };
+            at.mover.sign() * self.arena.closed[item].and(&needy).members().map(gain).sum::<i64>()
+        });
+        Ok(())
+    }
+}

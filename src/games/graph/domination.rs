@@ -1,0 +1,188 @@
+//! The domination game.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::arena::{Arena, Set};
+use super::{Graph, VertexSet, shape};
+use crate::structures::{Bits, Family};
+use crate::{Moves, Player, Result, Ruleset, Turn, TurnBased};
+
+/// The domination game: Dominator and Staller take turns to pick a vertex that dominates a new one.
+///
+/// The value is the number of moves, which Dominator wants small and Staller large. Brešar, Klavžar
+/// and Rall, "Domination game and an imagination strategy" (2010). Paths and cycles, by Košmrlj
+/// (2017), may have any size below 2^63. Search is exponential in the vertices, and refuses more
+/// than 2,048.
+///
+/// ```
+/// # use grundy::{Minimax, graph::{Domination, Graph}};
+/// let game = Domination::new(&Graph::petersen());
+/// let mut solver = Minimax::new(game.clone());
+/// assert_eq!(solver.value(&game.start())?, 5);
+/// assert_eq!(solver.value(&game.with_first(Domination::STALLER).start())?, 4);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[doc(alias = "game domination number")]
+#[derive(Clone, Debug)]
+pub struct Domination {
+    graph: Graph,
+    arena: Arc<Arena>,
+    first: Player,
+}
+
+/// A position of [`Domination`]: the vertices not yet dominated, and the player to move.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Undominated {
+    left: Set,
+    mover: Player,
+    is_start: bool,
+}
+
+impl Domination {
+    /// The player who wants few moves.
+    pub const DOMINATOR: Player = Player::Min;
+    /// The player who wants many moves.
+    pub const STALLER: Player = Player::Max;
+
+    /// The game that Dominator starts.
+    pub fn new(graph: &Graph) -> Self {
+        Self { graph: graph.clone(), arena: Arena::of_vertices(graph), first: Self::DOMINATOR }
+    }
+
+    /// Sets who starts.
+    #[must_use]
+    pub fn with_first(self, first: Player) -> Self {
+        Self { first, ..self }
+    }
+
+    /// The position with no vertex dominated.
+    pub fn start(&self) -> Undominated {
+        Undominated { left: self.arena.all.clone(), mover: self.first, is_start: true }
+    }
+
+    /// The start of the game on a partially dominated graph, which must be small enough to search.
+    pub fn start_with(&self, dominated: &VertexSet) -> Result<Undominated> {
+        self.arena.searchable()?;
+        dominated.check_below(self.arena.closed.len())?;
+        let left = self.arena.all.minus(&dominated.to_bits());
+        Ok(Undominated { left, mover: self.first, is_start: dominated.is_empty() })
+    }
+
+    fn closed_form(&self, first: Player) -> Option<u64> {
+        let stalls = first == Self::STALLER;
+        Some(match shape::name(&self.graph) {
+            Family::Empty(n) => n,
+            Family::Complete(_) => 1,
+            Family::Star(_) | Family::Wheel(_) => 1 + u64::from(stalls),
+            // One move leaves only the rest of its part, which any other part dominates.
+            Family::Multipartite(_) if stalls => 2,
+            Family::Multipartite(parts) => parts[0].min(3),
+            Family::Path(n) if stalls => n.div_ceil(2),
+            Family::Cycle(n) if stalls => n / 2 - u64::from(n % 4 == 2),
+            Family::Path(n) | Family::Cycle(n) => n.div_ceil(2) - u64::from(n % 4 == 3),
+            _ => return None,
+        })
+    }
+
+    /// Bounds on the number of vertices that can dominate `left`, both found greedily.
+    fn domination_number(&self, left: &Set) -> RangeInclusive<usize> {
+        let closed = &self.arena.closed;
+        let (mut packed, mut rest) = (0, left.clone());
+        while let Some(v) = rest.first() {
+            rest = rest.minus(&closed[v].spread(closed));
+            packed += 1;
+        }
+        let (mut picked, mut rest) = (0, left.clone());
+        while let Some(v) = rest.first() {
+            let options = closed[v].members().map(|u| rest.minus(&closed[u]));
+            rest = options.min_by_key(Set::len).unwrap_or_default();
+            picked += 1;
+        }
+        packed..=picked
+    }
+}
+
+impl Ruleset for Domination {
+    type Position = Undominated;
+    /// The vertex that is picked.
+    type Move = usize;
+
+    fn moves(&self, at: &Undominated, out: &mut Moves<usize>) -> Result<()> {
+        self.arena.searchable()?;
+        out.extend(at.left.spread(&self.arena.closed).members())
+    }
+
+    fn play(&self, at: &Undominated, &vertex: &usize) -> Undominated {
+        let left = at.left.minus(&self.arena.closed[vertex]);
+        Undominated { left, mover: !at.mover, is_start: false }
+    }
+
+    fn check(&self, at: &Undominated) -> Result<()> {
+        self.arena.check(&at.left, at.is_start)
+    }
+
+    fn canonical(&self, mut at: Undominated) -> Undominated {
+        self.arena.standardize(&mut at.left, &mut []);
+        at
+    }
+
+    fn heap_bytes(&self, at: &Undominated) -> usize {
+        at.left.heap_bytes()
+    }
+}
+
+impl TurnBased for Domination {
+    fn turn(&self, at: &Undominated) -> Turn {
+        if self.arena.is_used_up(&at.left) { Turn::Over(0) } else { at.mover.into() }
+    }
+
+    fn reward(&self, _: &Undominated, _: &usize) -> i64 {
+        1
+    }
+
+    fn known_bounds(&self, at: &Undominated) -> RangeInclusive<i64> {
+        let known = at.is_start.then(|| self.closed_form(at.mover)).flatten();
+        if let Some(Ok(moves)) = known.map(i64::try_from)
+            && moves < i64::MAX
+        {
+            return moves..=moves;
+        }
+        if at.left.is_empty() {
+            return 0..=i64::MAX;
+        }
+        // Dominator can play out a dominating set, with one move of Staller between each two.
+        let (least, enough) = self.domination_number(&at.left).into_inner();
+        let most = 2 * enough - usize::from(at.mover == Self::DOMINATOR);
+        least as i64..=most.min(at.left.len()) as i64
+    }
+
+    // The continuation principle of Kinnersley, West and Zamani (2013): dominating more vertices
+    // never lengthens the game.
+    fn candidate_moves(&self, at: &Undominated, out: &mut Moves<usize>) -> Result<()> {
+        self.arena.searchable()?;
+        let closed = &self.arena.closed;
+        let mut choices: SmallVec<[_; 64]> =
+            at.left.spread(closed).members().map(|v| (closed[v].and(&at.left), v)).collect();
+        out.meter().tick(choices.len().pow(2) as u64 / 64)?;
+        keep_extreme(&mut choices, at.mover == Self::DOMINATOR);
+        out.extend(choices.iter().map(|&(_, vertex)| vertex))
+    }
+}
+
+/// Keeps one choice for each set that is maximal, or minimal, and sorts the most extreme first.
+fn keep_extreme(choices: &mut SmallVec<[(Set, usize); 64]>, most: bool) {
+    choices.sort_unstable_by_key(|(set, name)| (if most { !set.len() } else { set.len() }, *name));
+    let mut kept = 0;
+    for next in 0..choices.len() {
+        let set = &choices[next].0;
+        let beats = |other: &Set| if most { set.is_subset(other) } else { other.is_subset(set) };
+        if !choices[..kept].iter().any(|(other, _)| beats(other)) {
+            choices.swap(kept, next);
+            kept += 1;
+        }
+    }
+    choices.truncate(kept);
+}

@@ -1,0 +1,173 @@
+//! The Painter-Builder game.
+
+mod canvas;
+mod theorems;
+
+use std::ops::RangeInclusive;
+
+pub use self::canvas::Canvas;
+use super::VertexSet;
+use super::partial_coloring::{bounds_of, max_wins, order_by};
+use crate::structures::Bits;
+use crate::{Budget, Error, Moves, Player, Result, Ruleset, Turn, TurnBased};
+
+/// The most colours with which moves are listed. Painter wins with these on any number of vertices.
+const MOST_COLORS: u64 = 64;
+
+/// The Painter-Builder game: Painter colours a vertex properly, and then Builder adds an edge that
+/// does not join two vertices of one colour.
+///
+/// Play starts with no edges. Painter, who is Max, wins if she colours every vertex, and Builder
+/// once an uncoloured vertex sees every colour. Bednarska-Bzdęga, Krivelevich, Mészáros and Requilé,
+/// "Proper colouring Painter-Builder game", arXiv:1612.02156.
+///
+/// With k >= 3 colours a counting argument gives Painter the win on 2^k vertices and somewhat more,
+/// at any size. The rest is searched, at a cost that grows steeply with k.
+///
+/// ```
+/// # use grundy::{Budget, Minimax, Verdict, graph::PainterBuilder};
+/// let game = PainterBuilder::new(9, 3)?;
+/// assert_eq!(Minimax::new(game).outcome(&game.start())?, Verdict::MinWins);
+/// assert_eq!(game.least_colors(&Budget::new())?, 4);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PainterBuilder {
+    vertices: usize,
+    colors: u64,
+}
+
+/// A move of [`PainterBuilder`]. Vertices and colours are counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Stroke {
+    /// Painter colours a vertex.
+    Color {
+        /// The vertex.
+        vertex: usize,
+        /// Its colour.
+        color: usize,
+    },
+    /// Builder joins two uncoloured vertices, of which the lower is named first.
+    Join(usize, usize),
+    /// Builder joins an uncoloured vertex to any vertex of a colour that it does not yet see.
+    Bar {
+        /// The uncoloured vertex.
+        vertex: usize,
+        /// The colour of the other end.
+        color: usize,
+    },
+    /// Builder adds an edge that changes nothing. That never helps him, so it is a move only when
+    /// he has no other.
+    Idle,
+}
+
+impl PainterBuilder {
+    /// The player who colours, and moves first.
+    pub const PAINTER: Player = Player::Max;
+    /// The player who adds edges.
+    pub const BUILDER: Player = Player::Min;
+
+    /// The game, which needs a vertex and a colour.
+    pub fn new(vertices: usize, colors: u64) -> Result<Self> {
+        match (vertices, colors) {
+            (0, _) => Err(Error::invalid_input("Painter-Builder needs at least 1 vertex, found 0")),
+            (_, 0) => Err(Error::invalid_input("Painter-Builder needs at least 1 colour, found 0")),
+            _ => Ok(Self { vertices, colors }),
+        }
+    }
+
+    /// The position with no colours and no edges.
+    pub fn start(&self) -> Canvas {
+        Canvas::blank(self.vertices)
+    }
+
+    /// The least number of colours with which Painter wins, whatever number this game has.
+    ///
+    /// Each number that is tried has a budget of its own.
+    pub fn least_colors(&self, budget: &Budget) -> Result<u64> {
+        let mut game = Self { colors: 1, ..*self };
+        while !max_wins(&game, &game.start(), budget)? {
+            game.colors += 1;
+        }
+        Ok(game.colors)
+    }
+
+    fn palette(&self) -> u64 {
+        u64::MAX >> (MOST_COLORS - self.colors.min(MOST_COLORS))
+    }
+
+    /// The moves that concern only some of the uncoloured vertices.
+    fn moves_on(&self, at: &Canvas, vertices: &VertexSet, out: &mut Moves<Stroke>) -> Result<()> {
+        if self.colors > MOST_COLORS {
+            let problem = format!("moves are listed for at most {MOST_COLORS} colours");
+            return Err(Error::invalid_input(format!("{problem}, found {}", self.colors)));
+        }
+        let base = out.len();
+        for vertex in vertices.iter() {
+            let free = self.palette() & !at.barred(vertex);
+            if at.mover == Self::PAINTER {
+                out.extend(free.members().map(|color| Stroke::Color { vertex, color }))?;
+                continue;
+            }
+            out.extend((free & at.used).members().map(|color| Stroke::Bar { vertex, color }))?;
+            let lower = vertices.iter().take_while(|&u| u < vertex);
+            let strangers = lower.filter(|&u| !at.edges.contains(&(u, vertex)));
+            out.extend(strangers.map(|u| Stroke::Join(u, vertex)))?;
+        }
+        out.extend((out.len() == base).then_some(Stroke::Idle))
+    }
+}
+
+impl Ruleset for PainterBuilder {
+    type Position = Canvas;
+    type Move = Stroke;
+
+    fn moves(&self, at: &Canvas, out: &mut Moves<Stroke>) -> Result<()> {
+        if self.turn(at).player().is_none() {
+            return Ok(());
+        }
+        self.moves_on(at, &at.left, out)
+    }
+
+    fn play(&self, at: &Canvas, &stroke: &Stroke) -> Canvas {
+        at.after(stroke)
+    }
+
+    fn check(&self, at: &Canvas) -> Result<()> {
+        if at.used & !self.palette() != 0 {
+            let problem = format!("the position uses more than {} colours", self.colors);
+            return Err(Error::invalid_input(problem));
+        }
+        at.left.check_below(self.vertices)
+    }
+
+    fn canonical(&self, at: Canvas) -> Canvas {
+        at.renamed().unwrap_or(at)
+    }
+
+    fn heap_bytes(&self, at: &Canvas) -> usize {
+        at.heap_bytes()
+    }
+}
+
+impl TurnBased for PainterBuilder {
+    fn turn(&self, at: &Canvas) -> Turn {
+        match at.bars.iter().any(|&(_, barred)| barred == self.palette()) {
+            true => Turn::Over(-1),
+            false if at.left.is_empty() => Turn::Over(1),
+            false => at.mover.into(),
+        }
+    }
+
+    fn known_bounds(&self, at: &Canvas) -> RangeInclusive<i64> {
+        bounds_of(theorems::winner(self, at))
+    }
+
+    fn candidate_moves(&self, at: &Canvas, out: &mut Moves<Stroke>) -> Result<()> {
+        let base = out.len();
+        self.moves_on(at, &at.representatives(), out)?;
+        order_by(out, base, |&stroke| theorems::merit(at, stroke));
+        Ok(())
+    }
+}

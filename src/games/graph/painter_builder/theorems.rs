@@ -1,0 +1,62 @@
+//! What is known of Painter-Builder without search.
+
+use super::{Canvas, MOST_COLORS, PainterBuilder, Stroke};
+use crate::Player;
+use crate::structures::Bits;
+
+pub(super) fn winner(game: &PainterBuilder, at: &Canvas) -> Option<Player> {
+    if at.mover == PainterBuilder::PAINTER {
+        let is_start = at.used == 0;
+        return (is_start && game.colors >= MOST_COLORS).then_some(PainterBuilder::PAINTER);
+    }
+    let can_bar_last = |barred: u64| {
+        let free = game.palette() & !barred;
+        free.len() == 1 && free.is_subset(&at.used)
+    };
+    if at.bars.iter().any(|&(_, barred)| can_bar_last(barred)) {
+        return Some(PainterBuilder::BUILDER);
+    }
+    let colors = game.palette().len();
+    (at.edges.is_empty() && pairs_run_out(colors, at)).then_some(PainterBuilder::PAINTER)
+}
+
+/// Whether Painter wins by always colouring an end of Builder's last edge.
+///
+/// The *level* of a vertex is the number of colours it sees. If the ends see different colours, she
+/// gives one a colour that the other sees, at no cost. So Builder raises a level only by spending a
+/// *pair*: two vertices that see the same. She has `colors - level + 1` ways to raise a vertex to
+/// `level`, and completes a pair only if all of them do, which leaves `colors - level` vertices
+/// unpaired. He needs a vertex at level `colors - 1`.
+fn pairs_run_out(colors: usize, at: &Canvas) -> bool {
+    let mut seen = Vec::from_iter(at.bars.iter().map(|bar| bar.1));
+    seen.sort_unstable();
+    if colors < 2 || seen.iter().any(|barred| barred.len() + 1 >= colors) {
+        return false;
+    }
+    let mut raised = (at.left.len() - seen.len()) / 2;
+    for level in 1..colors - 1 {
+        let classes = || seen.chunk_by(u64::eq).filter(|class| class[0].len() == level);
+        let pairs: usize = classes().map(|class| class.len() / 2).sum();
+        let all = raised + classes().map(<[u64]>::len).sum::<usize>();
+        raised = (all.saturating_sub(colors - level) / 2).clamp(pairs, pairs + raised);
+    }
+    raised == 0
+}
+
+/// How much a move seems to help the player who makes it.
+pub(super) fn merit(at: &Canvas, stroke: Stroke) -> i64 {
+    let urgency = |vertex| {
+        let threats = 2 * at.barred(vertex).len() + at.neighbors(vertex).count();
+        1i64 << threats.min(32)
+    };
+    match stroke {
+        Stroke::Color { vertex, color } => {
+            let help = |v| if at.barred(v).contains(color) { 2 * urgency(v) } else { 0 };
+            urgency(vertex) + at.neighbors(vertex).map(help).sum::<i64>()
+        }
+        Stroke::Join(u, v) if at.barred(u) == at.barred(v) => 2 * urgency(u).min(urgency(v)),
+        Stroke::Join(u, v) if at.neighbors(u).chain(at.neighbors(v)).next().is_some() => 1,
+        Stroke::Bar { vertex, .. } if at.neighbors(vertex).next().is_some() => urgency(vertex),
+        _ => 0,
+    }
+}
