@@ -1,11 +1,11 @@
-//! Impartial games on graphs, Cram, and lists of graphs.
+//! Games on graphs, Cram, and lists of graphs.
 
 use criterion::Criterion;
 use grundy::catalog::Query;
 use grundy::graph::{Graph, NodeKayles};
 use grundy::{Budget, Solver};
 
-const QUESTIONS: [[&str; 3]; 10] = [
+const QUESTIONS: [[&str; 3]; 16] = [
     ["cram", "5x8", "nimber"],
     ["cram", "3x13", "nimber"],
     ["node-kayles", "grid(7,7)", "nimber"],
@@ -16,6 +16,12 @@ const QUESTIONS: [[&str; 3]; 10] = [
     ["graph-chomp", "johnson(5,2)", "nimber"],
     ["convex-set", "grid(20,21)", "nimber"],
     ["normal-domination", "grid(5,6)", "nimber"],
+    ["vertex-coloring(alice)", "grid(4,4)", "colors"],
+    ["edge-coloring(alice)", "complete(6)", "colors"],
+    ["domatic(alice)", "hypercube(4)", "number"],
+    ["domination(dominator)", "grid(5,6)", "score"],
+    ["slow-coloring", "complete-bipartite(20,20)", "score"],
+    ["painter-builder", "22", "colors"],
 ];
 
 pub fn benches(criterion: &mut Criterion) {

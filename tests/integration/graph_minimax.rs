@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use grundy::catalog::{self, Query};
 use grundy::graph::{Coloring, Domatic, Domination, Graph, PainterBuilder, SlowColoring};
-use grundy::{Budget, Minimax, Player, Turn, TurnBased};
+use grundy::{Budget, Minimax, Player, Ruleset, Turn, TurnBased};
 use proptest::prelude::*;
 
 use crate::graphs::{any_graph, graph};
@@ -127,6 +127,24 @@ proptest! {
     }
 
     #[test]
+    fn painter_can_always_keep_her_counting_bound(
+        (vertices, colors) in prop::sample::select(vec![(8, 3), (22, 4), (52, 5)]),
+        picks in prop::collection::vec(any::<prop::sample::Index>(), 52),
+    ) {
+        let game = PainterBuilder::new(vertices, colors).unwrap();
+        let (mut at, mut rules) = (game.start(), Minimax::new(game));
+        for pick in &picks[..vertices] {
+            let mut options = rules.moves(&at).unwrap().into_iter().map(|mv| game.play(&at, &mv));
+            at = options.find(|next| game.known_bounds(next) == (1..=1)).unwrap();
+            let replies = rules.moves(&at).unwrap();
+            if !replies.is_empty() {
+                at = game.play(&at, pick.get(&replies));
+            }
+        }
+        assert_eq!(game.turn(&at), Turn::Over(1));
+    }
+
+    #[test]
     fn theorems_on_forests_agree_with_search(forest in any_forest(8)) {
         check_theorems(&forest);
     }
@@ -139,7 +157,7 @@ fn theorems_on_named_graphs_agree_with_search() {
         .flat_map(|name| (0..=9).map(move |n| format!("{name}({n})")));
     let others = "grid(2,3) grid(3,3) hypercube(3) multipartite(2,2,3) multipartite(1,2,2) \
         complete-bipartite(3,3) level-tree(3,1) level-tree(1,2,1) level-tree(2,3) spider(1,2,2) \
-        spider(3,3,2) chord-path(6,3) linked(star(2),star(2),2) path(2)+cycle(4) path(3)+empty(1)";
+        spider(3,3,2) chord-path(6,2) chord-path(6,3) linked(star(2),star(2),2) path(2)+cycle(4) path(3)+empty(1)";
     for name in sized.chain(others.split(' ').map(String::from)) {
         name.parse().iter().for_each(check_theorems);
     }
@@ -205,4 +223,12 @@ fn hopeless_searches_stop_with_the_budget() {
         let query = Query::new(ruleset, question).with_budget(budget.clone());
         assert!(query.ask(position).unwrap_err().is_budget(), "{ruleset}");
     }
+}
+
+#[test]
+fn domination_can_start_with_vertices_dominated() {
+    let game = Domination::new(&graph("path(5)")).with_first(Domination::STALLER);
+    let at = game.start_with(&[0, 1, 2].into()).unwrap();
+    assert_eq!(Minimax::new(game.clone()).value(&at).unwrap(), 2);
+    assert!(game.start_with(&[5].into()).is_err());
 }

@@ -41,6 +41,7 @@ fn degrees_of_term(graph: &Graph) -> Option<(u64, u64)> {
         Family::Grid(r, c) => (2, (r - 1).min(2) + (c - 1).min(2)),
         Family::Hypercube(d) => (d, d),
         Family::Petersen(..) => (3, 3),
+        Family::ChordPath(n, d) if d < n / 2 => (2, 4),
         Family::Spider(legs) if legs.len() > 2 => (1, legs.len() as u64),
         Family::LevelTree(children) => {
             let inner = children[1..].iter().map(|each| each.saturating_add(1));

@@ -5,15 +5,16 @@ use crate::Player;
 use crate::structures::Bits;
 
 pub(super) fn winner(game: &PainterBuilder, at: &Canvas) -> Option<Player> {
+    let free = |vertex| game.palette() & !at.barred(vertex);
+    if at.edges.iter().any(|&(u, v)| (free(u) | free(v)).len() == 1) {
+        return Some(PainterBuilder::BUILDER);
+    }
     if at.mover == PainterBuilder::PAINTER {
         let is_start = at.used == 0;
         return (is_start && game.colors >= MOST_COLORS).then_some(PainterBuilder::PAINTER);
     }
-    let can_bar_last = |barred: u64| {
-        let free = game.palette() & !barred;
-        free.len() == 1 && free.is_subset(&at.used)
-    };
-    if at.bars.iter().any(|&(_, barred)| can_bar_last(barred)) {
+    let can_bar_last = |free: u64| free.len() == 1 && free.is_subset(&at.used);
+    if at.bars.iter().any(|&(vertex, _)| can_bar_last(free(vertex))) {
         return Some(PainterBuilder::BUILDER);
     }
     let colors = game.palette().len();
@@ -49,14 +50,23 @@ pub(super) fn merit(at: &Canvas, stroke: Stroke) -> i64 {
         let threats = 2 * at.barred(vertex).len() + at.neighbors(vertex).count();
         1i64 << threats.min(32)
     };
+    let has_edge = |vertex| at.neighbors(vertex).next().is_some();
     match stroke {
         Stroke::Color { vertex, color } => {
             let help = |v| if at.barred(v).contains(color) { 2 * urgency(v) } else { 0 };
             urgency(vertex) + at.neighbors(vertex).map(help).sum::<i64>()
         }
-        Stroke::Join(u, v) if at.barred(u) == at.barred(v) => 2 * urgency(u).min(urgency(v)),
-        Stroke::Join(u, v) if at.neighbors(u).chain(at.neighbors(v)).next().is_some() => 1,
-        Stroke::Bar { vertex, .. } if at.neighbors(vertex).next().is_some() => urgency(vertex),
+        // An edge that Painter has left standing is worth more than any new one.
+        Stroke::Bar { vertex, color } if has_edge(vertex) => {
+            let is_shared = at.neighbors(vertex).any(|v| at.barred(v).contains(color));
+            urgency(vertex) << (8 + u32::from(is_shared))
+        }
+        Stroke::Join(u, v) if has_edge(u) || has_edge(v) => {
+            let common = at.neighbors(u).filter(|&w| at.neighbors(v).any(|x| x == w)).count();
+            let is_alike = at.barred(u) == at.barred(v);
+            (urgency(u) + urgency(v)) << (4 + 2 * u32::from(is_alike) + 2 * common.min(4) as u32)
+        }
+        Stroke::Join(u, v) if at.barred(u) == at.barred(v) => urgency(u),
         _ => 0,
     }
 }
