@@ -107,6 +107,7 @@ pub use games::board;
 pub use games::graph;
 pub use games::heap;
 pub use games::poset;
+pub use games::positional;
 pub use games::zeckendorf;
 pub use lab::Finding;
 pub use num_bigint::{BigInt, BigUint};

@@ -4,6 +4,7 @@ mod graph;
 mod one_heap;
 mod overhead;
 mod partizan;
+mod positional;
 mod ranked;
 mod several_heaps;
 
@@ -13,6 +14,7 @@ fn main() {
     one_heap::benches(&mut criterion);
     overhead::benches(&mut criterion);
     partizan::benches(&mut criterion);
+    positional::benches(&mut criterion);
     ranked::benches(&mut criterion);
     several_heaps::benches(&mut criterion);
     criterion.final_summary();

@@ -100,6 +100,13 @@ impl Meter {
         Ok(())
     }
 
+    /// The budget, less the time spent so far, for a solver that does part of this call.
+    pub fn remaining(&self) -> Budget {
+        let Account { budget, call_start, .. } = &*self.account;
+        let spent = std::time::Duration::from_nanos(self.nanos_open() - call_start.load(Relaxed));
+        Budget { time: budget.time.map(|limit| limit.saturating_sub(spent)), ..budget.clone() }
+    }
+
     /// An empty charge, to be grown before memory is taken.
     pub fn charge(&self) -> Charge {
         Charge { account: Arc::clone(&self.account), needed: 0, held: 0 }

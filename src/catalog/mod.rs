@@ -21,6 +21,7 @@ mod minimax;
 mod one_heap;
 mod partizan;
 mod poset;
+mod positional;
 mod query;
 mod request;
 mod several_heaps;
@@ -46,6 +47,7 @@ const FAMILIES: &[&[Entry]] = &[
     graph_impartial::ENTRIES,
     graph_minimax::ENTRIES,
     partizan::ENTRIES,
+    positional::ENTRIES,
 ];
 
 /// Every ruleset that can be named.

@@ -4,4 +4,5 @@ pub mod board;
 pub mod graph;
 pub mod heap;
 pub mod poset;
+pub mod positional;
 pub mod zeckendorf;

@@ -187,6 +187,12 @@ impl<'a> Call<'a> {
         })
     }
 
+    /// The arguments as integers, if there are exactly `N`.
+    pub fn numbers<const N: usize>(&self, wanted: &str) -> Result<[usize; N]> {
+        self.exactly::<N>()?;
+        self.integers(wanted).map(|list| std::array::from_fn(|at| list[at]))
+    }
+
     /// The arguments as integers, of which there must be at least one.
     pub fn integers<T: FromStr>(&self, wanted: &str) -> Result<Vec<T>> {
         if self.arguments.is_empty() {

@@ -12,6 +12,7 @@ mod one_heap;
 mod partizan;
 mod partizan_values;
 mod poset;
+mod positional;
 mod search;
 mod several_heaps;
 mod support;

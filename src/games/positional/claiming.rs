@@ -1,0 +1,147 @@
+//! Bounds and candidate moves, for the games in which both players claim freely.
+
+use std::ops::RangeInclusive;
+
+use super::claims::Seat::{self, Owner};
+use super::live::{Live, Weights};
+use super::{Bias, Rules};
+use crate::structures::Bits;
+
+/// What the live sets say about one element.
+#[derive(Clone)]
+struct Standing<B> {
+    potential: f64,
+    /// The elements that are in every live set that this one is in. `None` if it is in none.
+    companions: Option<B>,
+}
+
+impl<B: Bits> Live<'_, B> {
+    pub fn claiming_bounds(&self) -> RangeInclusive<i64> {
+        let (mover, rules) = (self.at.mover, self.game.rules);
+        let sign = rules.player(mover).sign();
+        let exactly = |value| value..=value;
+        match rules {
+            Rules::MakerBreaker(bias) if self.is_stopped(Owner, bias) => exactly(-1),
+            Rules::MakerBreaker(bias) if self.maker_wins(bias) => exactly(1),
+            Rules::MakerMaker if !self.threats(mover).is_empty() => exactly(sign),
+            Rules::MakerMaker => match self.threats(!mover).len() {
+                0 if self.forks(mover, 1).next().is_some() => exactly(sign),
+                0 | 1 => self.unless(Seat::BOTH.map(|seat| self.is_stopped(seat, Bias::FAIR))),
+                _ => exactly(-sign),
+            },
+            Rules::Avoidance => match Seat::BOTH.map(|seat| self.of(seat).is_empty()) {
+                _ if self.threats(mover).len() == self.game.free_count(self.at) => exactly(-sign),
+                [first_is_safe, second_is_safe] => self.unless([second_is_safe, first_is_safe]),
+            },
+            Rules::AvoiderEnforcer(bias) if self.avoider_wins(bias) => exactly(-1),
+            Rules::AvoiderEnforcer(_) if self.avoider_runs_out() => exactly(1),
+            _ => -1..=1,
+        }
+    }
+
+    /// The values that remain, given which seats cannot win.
+    fn unless(&self, [first_cannot, second_cannot]: [bool; 2]) -> RangeInclusive<i64> {
+        let draw = self.game.stalemate();
+        (if second_cannot { draw } else { -1 })..=(if first_cannot { draw } else { 1 })
+    }
+
+    /// Whether the other player can keep a seat from every set: Erdős-Selfridge, in Beck's form.
+    fn is_stopped(&self, seat: Seat, Bias { claims: [a, b], .. }: Bias) -> bool {
+        let has_whole_turn = self.at.mover != seat && self.at.left as usize == b;
+        let threshold = if has_whole_turn { 1.0 } else { 1.0 / (b as f64 + 1.0) };
+        self.of(seat).is_empty()
+            || self.is_complete && a == 1 && self.potential(seat, b) < threshold
+    }
+
+    fn maker_wins(&self, Bias { claims: [_, b], .. }: Bias) -> bool {
+        let left = self.at.left as usize;
+        match self.at.mover {
+            Owner if self.of(Owner).iter().any(|need| need.len() <= left) => true,
+            Owner => self.forks(Owner, b).next().is_some(),
+            Seat::Rival => self.threats(Owner).len() > left,
+        }
+    }
+
+    /// By always taking the lightest element, Avoider lets the potential at most double.
+    fn avoider_wins(&self, bias: Bias) -> bool {
+        self.of(Owner).is_empty() || bias.claims == [1, 1] && self.potential(Owner, 1) < 0.5
+    }
+
+    fn avoider_runs_out(&self) -> bool {
+        self.game.free_count(self.at) - self.threats(Owner).len() < self.game.reach(self.at)[0]
+    }
+
+    /// The elements that would make more than `blocks` threats at once, each with those threats.
+    fn forks(&self, seat: Seat, blocks: usize) -> impl Iterator<Item = (usize, B)> {
+        let mut partners = Vec::new();
+        for pair in self.of(seat).iter().filter(|need| need.len() == 2) {
+            partners.resize(self.end, B::default());
+            pair.members().for_each(|element| partners[element] = partners[element].or(pair));
+        }
+        let forks = partners.into_iter().enumerate();
+        forks.filter(move |(_, with_self)| with_self.len().saturating_sub(1) > blocks)
+    }
+
+    /// The only claims that do not lose at once to a threat or a fork, if there is either.
+    fn defences(&self) -> Option<B> {
+        let (mover, Bias { claims: [a, b], .. }) = (self.at.mover, self.game.rules.bias());
+        let smallest = |seat| self.of(seat).iter().min_by_key(|need| need.len()).cloned();
+        let win = smallest(mover).filter(|need| need.len() <= self.at.left as usize);
+        if let Some(forced) = win.or_else(|| smallest(!mover).filter(|need| need.len() <= a)) {
+            return Some(forced);
+        }
+        let answers = self.forks(!mover, 1).filter(|_| b == 1).map(|(element, with_threats)| {
+            if with_threats.len() == 3 { with_threats } else { B::single(element) }
+        });
+        // A threat of one's own puts off the fork.
+        Some(answers.reduce(|all, next| all.and(&next))?.or(&self.in_needs_of_size(mover, 2)))
+    }
+
+    fn standings(&self) -> Vec<Standing<B>> {
+        let weights = Weights::new(self.game.rules.bias().claims[1]);
+        let mut standings = vec![Standing::<B> { potential: 0.0, companions: None }; self.end];
+        for need in self.needs.iter().flatten() {
+            let weight = weights.of(need);
+            for element in need.members() {
+                let Standing { potential, companions } = &mut standings[element];
+                *potential += weight;
+                *companions = Some(companions.as_ref().map_or(need.clone(), |all| all.and(need)));
+            }
+        }
+        standings
+    }
+
+    /// The claims worth trying, most promising first. There are none if no claim matters.
+    ///
+    /// If every live set through x holds y, then y is at least as good a claim as x where sets
+    /// are sought, and x as y where they are shunned: play on as if the two were swapped.
+    pub fn best_claims(&self) -> Vec<usize> {
+        let standings = self.standings();
+        let holds =
+            |x: usize, y| standings[x].companions.as_ref().is_some_and(|all| all.contains(y));
+        let is_below = |x, y| holds(x, y) && (y < x || !holds(y, x));
+        let above = |x: usize| {
+            let companions = standings[x].companions.iter().flat_map(Bits::members);
+            companions.filter(move |&y| self.is_complete && is_below(x, y))
+        };
+        let mut claims: Vec<_> =
+            (0..self.end).filter(|&x| standings[x].companions.is_some()).collect();
+        let by_potential =
+            |&x: &usize, &y: &usize| standings[x].potential.total_cmp(&standings[y].potential);
+        if let Rules::MakerBreaker(_) | Rules::MakerMaker = self.game.rules {
+            let defences = self.defences();
+            claims.retain(|&x| defences.as_ref().is_none_or(|only| only.contains(x)));
+            claims.retain(|&x| above(x).next().is_none());
+            claims.sort_by(|x, y| by_potential(y, x));
+            return claims;
+        }
+        let is_spare = |&x: &usize| standings[x].companions.is_none() && self.at.layers.is_free(x);
+        if let Some(spare) = (0..self.end).find(is_spare) {
+            return vec![spare];
+        }
+        let shunned = B::of(claims.iter().flat_map(|&x| above(x))).or(&self.threats(self.at.mover));
+        claims.retain(|&x| !shunned.contains(x));
+        claims.sort_by(by_potential);
+        claims
+    }
+}

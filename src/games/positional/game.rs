@@ -1,0 +1,297 @@
+//! A positional game as a ruleset.
+
+use std::fmt::{self, Debug};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::claims::{Layers, OFFERED, Seat, UNLIMITED};
+use super::live::{Sets, with_live};
+use super::symmetry::Symmetry;
+use super::{Bias, Claims, Hypergraph, PositionalMove, Rules, offering, theorems, unbounded};
+use crate::budget::Meter;
+use crate::structures::Shape;
+use crate::{Budget, Error, Moves, Result, Ruleset, Turn, TurnBased};
+
+/// What a [`PositionalGame`] is played for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Aim {
+    /// The value is 1, 0 or -1, as Max wins, draws or loses.
+    Win,
+    /// The value is 1 if Max wins within so many rounds, and otherwise -1. For Maker-Breaker,
+    /// Maker-Maker and Waiter-Client.
+    WinWithin(usize),
+    /// Play fills the board, and Max scores each set that Client completes.
+    Score,
+}
+
+/// [`Rules`] on one board, as a ruleset for [`Minimax`](crate::Minimax).
+///
+/// [`Rules::name_winner`] says who Max is. The search drops dead sets and dominated elements, follows
+/// threats, applies the potential of Erdős and Selfridge at every position, and merges positions
+/// that a symmetry of the board relates.
+///
+/// ```
+/// # use grundy::{Budget, Minimax, positional::*};
+/// let (rules, board) = (Rules::MakerBreaker(Bias::FAIR), "5:0,2/1,2/3,4".parse()?);
+/// let game = PositionalGame::new(rules, &board, Aim::Win, &Budget::new())?;
+/// let start = game.start();
+/// assert_eq!(Minimax::new(game).winning_moves(&start)?[0], PositionalMove::Claim(2));
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct PositionalGame {
+    pub(super) rules: Rules,
+    pub(super) aim: Aim,
+    pub(super) board: Arc<Board>,
+}
+
+pub(super) struct Board {
+    /// `usize::MAX` on the infinite complete graph.
+    pub elements: usize,
+    pub sets: Sets,
+    symmetry: Symmetry,
+    /// Whether disjoint pairs were found with one inside every set.
+    is_paired: bool,
+}
+
+impl PositionalGame {
+    /// The most elements of a finite board that is searched.
+    pub const MAX_ELEMENTS: usize = 1 << 16;
+
+    /// Lists the sets of the board, within the budget.
+    ///
+    /// The infinite complete graph needs [`Aim::WinWithin`], a pattern of at most 10 vertices, and
+    /// Maker-Maker or fair Maker-Breaker. Its moves take new vertices in increasing order.
+    pub fn new(rules: Rules, board: &Hypergraph, aim: Aim, budget: &Budget) -> Result<Self> {
+        check_aim(rules, aim)?;
+        let board = match (board.shape(), aim) {
+            (Shape::Omega { pattern }, Aim::WinWithin(_)) if unbounded::allows(rules) => Board {
+                elements: usize::MAX,
+                sets: Sets::Unbounded(unbounded::pattern(pattern)?),
+                symmetry: Symmetry::Vertices,
+                is_paired: false,
+            },
+            _ => Board::finite(board, &Meter::new(budget))?,
+        };
+        Ok(Self { rules, aim, board: Arc::new(board) })
+    }
+
+    /// The position in which nothing is claimed.
+    pub fn start(&self) -> Claims {
+        let is_offered = self.rules.waiter_bias().is_some();
+        let mover = if is_offered { Seat::Rival } else { self.rules.bias().first };
+        let turns = match self.aim {
+            Aim::WinWithin(rounds) => saturated(rounds).min(UNLIMITED - 1),
+            _ => UNLIMITED,
+        };
+        Claims { layers: Layers::default(), mover, left: self.bias(mover), turns, finisher: None }
+    }
+
+    fn bias(&self, seat: Seat) -> u32 {
+        saturated(self.rules.bias().claims[seat as usize])
+    }
+
+    pub(super) fn free_count(&self, at: &Claims) -> usize {
+        self.board.elements - at.layers.claimed_count()
+    }
+
+    /// The payoff when nobody gets a set.
+    pub(super) fn stalemate(&self) -> i64 {
+        match self.aim {
+            Aim::Score => 0,
+            Aim::Win if self.rules.is_symmetric() => 0,
+            _ => -1,
+        }
+    }
+
+    /// The bounds that pairing, mirroring and strategy stealing put on the empty board.
+    fn opening_bounds(&self) -> RangeInclusive<i64> {
+        let (low, high, none) = (i64::MIN, i64::MAX, self.stalemate());
+        match self.rules {
+            Rules::MakerBreaker(Bias { claims: [1, _], .. })
+            | Rules::MakerMaker
+            | Rules::ClientWaiter(1..)
+                if self.board.is_paired =>
+            {
+                none..=none
+            }
+            Rules::MakerMaker => none..=high,
+            Rules::Avoidance if self.board.symmetry.has_mirror() => low..=0,
+            _ => low..=high,
+        }
+    }
+}
+
+impl Board {
+    fn finite(board: &Hypergraph, meter: &Meter) -> Result<Self> {
+        let (elements, most) = (board.element_count()?, PositionalGame::MAX_ELEMENTS);
+        if elements > most {
+            let problem =
+                format!("a board of {elements} elements is past the search limit of {most}");
+            return Err(Error::invalid_input(problem));
+        }
+        let list = board.list(meter)?;
+        let (sets, symmetry) = (Sets::pack(&list, elements, meter)?, Symmetry::of(board, &list)?);
+        Ok(Self { elements, sets, symmetry, is_paired: theorems::finds_pairing(&list, meter)? })
+    }
+}
+
+fn saturated(count: usize) -> u32 {
+    u32::try_from(count).unwrap_or(u32::MAX)
+}
+
+pub(super) fn check_aim(rules: Rules, aim: Aim) -> Result<()> {
+    let problem = match (aim, rules) {
+        (Aim::Win, _)
+        | (
+            Aim::WinWithin(_),
+            Rules::MakerBreaker(_) | Rules::MakerMaker | Rules::WaiterClient(_),
+        )
+        | (Aim::Score, Rules::WaiterClient(_) | Rules::ClientWaiter(_)) => return Ok(()),
+        (Aim::Score, _) => "only Waiter-Client and Client-Waiter have a score",
+        _ => "only Maker-Breaker, Maker-Maker and Waiter-Client count rounds",
+    };
+    Err(Error::unsupported(problem))
+}
+
+impl Ruleset for PositionalGame {
+    type Position = Claims;
+    type Move = PositionalMove;
+
+    fn moves(&self, at: &Claims, out: &mut Moves<PositionalMove>) -> Result<()> {
+        if let Turn::Over(_) = self.turn(at) {
+            return Ok(());
+        }
+        if let Sets::Unbounded(_) = self.board.sets {
+            return out.extend(unbounded::free_edges(at).map(PositionalMove::Claim));
+        }
+        let free = (0..self.board.elements).filter(|&element| at.layers.is_free(element));
+        match (self.rules.waiter_bias(), at.mover) {
+            (None, _) => out.extend(free.map(PositionalMove::Claim)),
+            (Some(_), Seat::Owner) => out.extend(at.offered().map(PositionalMove::Claim)),
+            (Some(_), Seat::Rival) => {
+                offering::each_offer(self.rules, &Vec::from_iter(free), |offer| {
+                    out.push(PositionalMove::Offer(offer))
+                })
+            }
+        }
+    }
+
+    fn play(&self, at: &Claims, mv: &PositionalMove) -> Claims {
+        let mut next = at.clone();
+        match *mv {
+            PositionalMove::Offer(ref offer) => {
+                offer.iter().for_each(|&element| next.layers.insert(OFFERED, element));
+            }
+            PositionalMove::Claim(element) => {
+                next.layers.insert(at.mover as usize, element);
+                next.layers.close_offer();
+                let counts = at.mover == Seat::Owner || self.rules.is_symmetric();
+                if counts && self.aim != Aim::Score && self.board.sets.completed(at, element) > 0 {
+                    next.finisher.get_or_insert(at.mover);
+                }
+            }
+        }
+        next.left -= 1;
+        if next.left == 0 {
+            (next.mover, next.left) = (!at.mover, self.bias(!at.mover));
+            let is_counted = at.mover == Seat::Owner && at.turns != UNLIMITED;
+            next.turns = at.turns.saturating_sub(is_counted.into());
+        }
+        next
+    }
+
+    fn check(&self, at: &Claims) -> Result<()> {
+        let is_choosing = self.rules.waiter_bias().is_some() && at.mover == Seat::Owner;
+        let fits = at.layers.end() <= self.board.elements
+            && at.left <= self.bias(at.mover)
+            && (at.turns == UNLIMITED) == (self.start().turns == UNLIMITED)
+            && at.offered().next().is_some() == is_choosing;
+        if fits {
+            Ok(())
+        } else {
+            Err(Error::invalid_input(format!("{at:?} is from another game")))
+        }
+    }
+
+    fn canonical(&self, mut at: Claims) -> Claims {
+        let is_finite = !matches!(self.board.sets, Sets::Unbounded(_));
+        if is_finite && at.finisher.is_none() && at.offered().next().is_none() {
+            at.layers = with_live!(self, &at, live => live.without_dead_elements());
+        }
+        at.layers = self.board.symmetry.reduce(at.layers);
+        at
+    }
+
+    fn heap_bytes(&self, at: &Claims) -> usize {
+        at.layers.heap_bytes()
+    }
+}
+
+impl TurnBased for PositionalGame {
+    fn turn(&self, at: &Claims) -> Turn {
+        let too_few = if let Rules::WaiterClient(q) = self.rules { q } else { 0 };
+        match at.finisher {
+            Some(seat) if (seat == Seat::Owner) == (self.rules == Rules::Avoidance) => {
+                Turn::Over(-1)
+            }
+            Some(_) => Turn::Over(1),
+            None if at.turns == 0 || self.free_count(at) <= too_few => Turn::Over(self.stalemate()),
+            None => self.rules.player(at.mover).into(),
+        }
+    }
+
+    fn reward(&self, at: &Claims, mv: &PositionalMove) -> i64 {
+        match (self.aim, mv) {
+            (Aim::Score, &PositionalMove::Claim(kept)) => {
+                self.board.sets.completed(at, kept) as i64
+            }
+            _ => 0,
+        }
+    }
+
+    fn known_bounds(&self, at: &Claims) -> RangeInclusive<i64> {
+        let bounds = match self.rules.waiter_bias() {
+            None => with_live!(self, at, live => live.claiming_bounds()),
+            Some(_) if at.mover == Seat::Rival => {
+                with_live!(self, at, live => live.offering_bounds())
+            }
+            Some(_) if self.aim == Aim::Score => 0..=i64::MAX,
+            Some(_) => -1..=1,
+        };
+        if at.layers.end() > 0 || *at != self.start() {
+            return bounds;
+        }
+        let opening = self.opening_bounds();
+        *bounds.start().max(opening.start())..=*bounds.end().min(opening.end())
+    }
+
+    fn candidate_moves(&self, at: &Claims, out: &mut Moves<PositionalMove>) -> Result<()> {
+        let before = out.len();
+        match self.rules.waiter_bias() {
+            None => {
+                let mut claims = with_live!(self, at, live => live.best_claims());
+                if let Sets::Unbounded(_) = self.board.sets {
+                    out.meter().check()?;
+                    claims = unbounded::representatives(at, claims);
+                }
+                out.extend(claims.into_iter().map(PositionalMove::Claim))?;
+            }
+            Some(_) => with_live!(self, at, live => live.best_offers_or_choices(out))?,
+        }
+        if out.len() == before {
+            // Nothing can change the result, so any one move will do.
+            let any = Moves::first(1, self, at, out.meter())?;
+            out.extend(any.into_vec())?;
+        }
+        Ok(())
+    }
+}
+
+impl Debug for PositionalGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("PositionalGame");
+        fields.field("rules", &self.rules).field("aim", &self.aim).finish_non_exhaustive()
+    }
+}

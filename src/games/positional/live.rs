@@ -1,0 +1,199 @@
+//! What is left of a board: the sets that can still be completed, less what is already owned.
+
+use super::claims::{Layers, Seat, UNLIMITED};
+use super::{Claims, PositionalGame, Rules, unbounded};
+use crate::Result;
+use crate::budget::Meter;
+use crate::structures::{Bits, Pattern, Wide};
+
+/// Potentials are summed in floating point, and then raised by far more than any rounding error.
+pub(super) const ROUNDING: f64 = 1.0 + 1e-6;
+
+/// The sets of a board, in the narrowest words that hold them.
+pub(super) enum Sets {
+    Word(Vec<u64>),
+    Double(Vec<u128>),
+    Wide(Vec<Wide>),
+    /// The copies of a pattern in the infinite complete graph, which are found when needed.
+    Unbounded(Pattern),
+}
+
+impl Sets {
+    pub fn pack(list: &[Vec<usize>], elements: usize, meter: &Meter) -> Result<Self> {
+        fn pack<B: Bits>(list: &[Vec<usize>]) -> Vec<B> {
+            list.iter().map(|set| B::of(set.iter().copied())).collect()
+        }
+        // The board, the live sets of two players, and two rows for each element.
+        let rows = 3 * list.len() as u64 + 2 * elements as u64;
+        let row_bytes = if elements <= 128 { 16 } else { 56 + elements as u64 / 8 };
+        meter.charge().set(rows * row_bytes, "the sets of the board")?;
+        Ok(match elements {
+            0..=64 => Self::Word(pack(list)),
+            65..=128 => Self::Double(pack(list)),
+            _ => Self::Wide(pack(list)),
+        })
+    }
+
+    /// How many sets the mover completes by claiming an element.
+    pub fn completed(&self, at: &Claims, element: usize) -> usize {
+        fn count<B: Bits>(sets: &[B], at: &Claims, element: usize) -> usize {
+            let [mine, theirs] = [at.mover, !at.mover].map(|seat| held::<B>(at, seat));
+            let (mine, last) = (mine.minus(&theirs), B::single(element));
+            sets.iter().filter(|set| set.minus(&mine) == last).count()
+        }
+        match self {
+            Self::Word(sets) => count(sets, at, element),
+            Self::Double(sets) => count(sets, at, element),
+            Self::Wide(sets) => count(sets, at, element),
+            Self::Unbounded(pattern) => {
+                let mut after = at.clone();
+                after.layers.insert(at.mover as usize, element);
+                unbounded::needs::<u64>(pattern, &after, at.mover, 0).len()
+            }
+        }
+    }
+}
+
+fn held<B: Bits>(at: &Claims, seat: Seat) -> B {
+    B::of(at.layers.members(seat as usize))
+}
+
+/// Evaluates an expression on the [`Live`] sets of a position, whatever their width.
+macro_rules! with_live {
+    ($game:expr, $at:expr, $live:ident => $body:expr) => {{
+        use $crate::games::positional::live::{Live, Sets};
+        match &$game.board.sets {
+            Sets::Word(sets) => Live::listed($game, $at, sets).apply(|$live| $body),
+            Sets::Double(sets) => Live::listed($game, $at, sets).apply(|$live| $body),
+            Sets::Wide(sets) => Live::listed($game, $at, sets).apply(|$live| $body),
+            Sets::Unbounded(pattern) => {
+                let end = $crate::games::positional::unbounded::horizon(pattern, $at);
+                $crate::structures::by_width!(end, B => {
+                    Live::<B>::unbounded($game, $at, pattern, end).apply(|$live| $body)
+                })
+            }
+        }
+    }};
+}
+pub(super) use with_live;
+
+pub(super) struct Live<'a, B> {
+    pub game: &'a PositionalGame,
+    pub at: &'a Claims,
+    /// For each seat, what it lacks of each set that it can still complete in time.
+    pub needs: [Vec<B>; 2],
+    /// For each seat, the union of those sets, with the elements that it owns.
+    useful: [B; 2],
+    /// Every element in `needs` is below this.
+    pub end: usize,
+    /// Whether `needs` has every live set, and not just one of each kind.
+    pub is_complete: bool,
+}
+
+impl PositionalGame {
+    /// The most elements that each seat can still add to a set.
+    pub(super) fn reach(&self, at: &Claims) -> [usize; 2] {
+        let (free, bias) = (self.free_count(at), self.rules.bias());
+        let [mut owner, mut rival] = match self.rules {
+            Rules::WaiterClient(q) => [free / q.saturating_add(1), 0],
+            Rules::ClientWaiter(_) => [free, 0],
+            _ => bias.shares(at.mover, at.left as usize, free),
+        };
+        if at.turns != UNLIMITED {
+            let is_under_way = at.mover == Seat::Owner;
+            let whole_turns = at.turns.saturating_sub(is_under_way.into()) as usize;
+            let now = if is_under_way { at.left as usize } else { 0 };
+            owner = owner.min(whole_turns.saturating_mul(bias.claims[0]).saturating_add(now));
+            rival = rival.min(whole_turns);
+        }
+        [owner, if self.rules.is_symmetric() { rival } else { 0 }]
+    }
+}
+
+impl<'a, B: Bits> Live<'a, B> {
+    pub fn listed(game: &'a PositionalGame, at: &'a Claims, sets: &[B]) -> Self {
+        let (held, reach) = (Seat::BOTH.map(|seat| held::<B>(at, seat)), game.reach(at));
+        let mut useful = [B::default(), B::default()];
+        let needs = [0, 1].map(|seat| {
+            let sets = if reach[seat] == 0 { &[] } else { sets };
+            let mut needs = Vec::with_capacity(sets.len().min(256));
+            for set in sets.iter().filter(|set| !set.intersects(&held[1 - seat])) {
+                let need = set.minus(&held[seat]);
+                if !need.is_empty() && need.len() <= reach[seat] {
+                    useful[seat] = useful[seat].or(set);
+                    needs.push(need);
+                }
+            }
+            needs
+        });
+        Self { game, at, needs, useful, end: game.board.elements, is_complete: true }
+    }
+
+    pub fn unbounded(game: &'a PositionalGame, at: &'a Claims, of: &Pattern, end: usize) -> Self {
+        let reach = game.reach(at);
+        let needs = Seat::BOTH.map(|seat| unbounded::needs(of, at, seat, reach[seat as usize]));
+        Self { game, at, needs, useful: Default::default(), end, is_complete: false }
+    }
+
+    #[inline]
+    pub fn apply<T>(self, question: impl FnOnce(&Self) -> T) -> T {
+        question(&self)
+    }
+
+    pub fn of(&self, seat: Seat) -> &[B] {
+        &self.needs[seat as usize]
+    }
+
+    /// The elements that would each complete a set.
+    pub fn threats(&self, seat: Seat) -> B {
+        self.in_needs_of_size(seat, 1)
+    }
+
+    pub fn in_needs_of_size(&self, seat: Seat, size: usize) -> B {
+        let needs = self.of(seat).iter().filter(|need| need.len() == size);
+        needs.fold(B::default(), |all, need| all.or(need))
+    }
+
+    /// At least the sum of (1 + `bias`)^-size over the needs of a seat.
+    pub fn potential(&self, seat: Seat, bias: usize) -> f64 {
+        let weights = Weights::new(bias);
+        self.of(seat).iter().map(|need| weights.of(need)).sum::<f64>() * ROUNDING
+    }
+
+    /// The position with one owner for all the elements whose owner no longer matters.
+    pub fn without_dead_elements(&self) -> Layers {
+        let (mut layers, rules) = (self.at.layers.clone(), self.game.rules);
+        // A player who must move is glad of a spare element.
+        let keeps_spares = matches!(rules, Rules::Avoidance | Rules::AvoiderEnforcer(_));
+        let useful = self.useful[0].or(&self.useful[1]);
+        for element in (0..self.end).filter(|&element| !useful.contains(element)) {
+            if keeps_spares && layers.is_free(element) {
+                continue;
+            }
+            layers.forfeit(element);
+            if rules.is_symmetric() {
+                layers.insert(Seat::Owner as usize, element);
+            }
+        }
+        layers
+    }
+}
+
+/// The powers of 1 / (1 + bias).
+pub(super) struct Weights {
+    powers: [f64; 16],
+}
+
+impl Weights {
+    pub fn new(bias: usize) -> Self {
+        let (ratio, mut powers) = (1.0 / (bias as f64 + 1.0), [1.0; 16]);
+        (1..powers.len()).for_each(|size| powers[size] = powers[size - 1] * ratio);
+        Self { powers }
+    }
+
+    #[inline]
+    pub fn of(&self, need: &impl Bits) -> f64 {
+        let size = need.len();
+        self.powers.get(size).copied().unwrap_or_else(|| self.powers[1].powi(size as i32))
+    }
+}

@@ -1,0 +1,121 @@
+//! Who wins from the empty board, how soon, and by how much.
+
+use super::game::check_aim;
+use super::{Aim, Bias, Claims, Hypergraph, PositionalGame, Rules, Winner, theorems};
+use crate::budget::Meter;
+use crate::{Budget, Minimax, Result, Score, Verdict};
+
+impl Rules {
+    /// Who wins under best play.
+    ///
+    /// The potential, Lehman's theorem on spanning trees, and the theorems on Hamiltonian cycles
+    /// and on building K4 are tried first, and need no list of sets where those can be counted.
+    /// On the infinite board search cannot prove a draw: it goes on until the budget is spent.
+    pub fn winner(self, board: &Hypergraph, budget: &Budget) -> Result<Winner> {
+        let mut inquiry = Inquiry::new(self, board, budget);
+        Ok(self.name_winner(match self {
+            Self::Avoidance => inquiry.search(self, Aim::Win, Minimax::outcome)?,
+            _ if inquiry.max_wins()? => Verdict::MaxWins,
+            // Strategy stealing: the second player never wins.
+            Self::MakerMaker => Verdict::Draw,
+            _ => Verdict::MinWins,
+        }))
+    }
+
+    /// The turns that Maker, the first player of Maker-Maker, or the Waiter of Waiter-Client needs
+    /// against the longest defence. `None` if that player does not win.
+    pub fn rounds(self, board: &Hypergraph, budget: &Budget) -> Result<Option<usize>> {
+        check_aim(self, Aim::WinWithin(0))?;
+        let mut inquiry = Inquiry::new(self, board, budget);
+        if let Some(wins) = theorems::lehman(self, board, &inquiry.meter)? {
+            return Ok(wins.then(|| board.size_bound()));
+        }
+        if inquiry.is_unbounded() || inquiry.max_wins()? {
+            return Ok(inquiry.wins_within(usize::MAX)?.then_some(inquiry.least_rounds));
+        }
+        Ok(None)
+    }
+
+    /// The number of sets that Client owns at the end of Waiter-Client or Client-Waiter.
+    pub fn score(self, board: &Hypergraph, budget: &Budget) -> Result<Score> {
+        check_aim(self, Aim::Score)?;
+        let mut inquiry = Inquiry::new(self, board, budget);
+        if theorems::max_wins(self, board, &inquiry.meter)? == Some(false) {
+            return Ok(Score::ZERO);
+        }
+        inquiry.search(self, Aim::Score, Minimax::value)
+    }
+}
+
+/// Searches that share one list of sets and one clock.
+struct Inquiry<'a> {
+    rules: Rules,
+    board: &'a Hypergraph,
+    meter: Meter,
+    game: Option<PositionalGame>,
+    /// Max cannot win in fewer rounds than this.
+    least_rounds: usize,
+    /// Whether that many are known to be enough.
+    is_enough: bool,
+}
+
+impl<'a> Inquiry<'a> {
+    fn new(rules: Rules, board: &'a Hypergraph, budget: &Budget) -> Self {
+        let least_rounds = board.size_bound().div_ceil(rules.bias().claims[0]);
+        Self { rules, board, meter: Meter::new(budget), game: None, least_rounds, is_enough: false }
+    }
+
+    fn is_unbounded(&self) -> bool {
+        self.board.element_count().is_err()
+    }
+
+    fn search<T>(
+        &mut self,
+        rules: Rules,
+        aim: Aim,
+        question: fn(&mut Minimax<PositionalGame>, &Claims) -> Result<T>,
+    ) -> Result<T> {
+        let game = match self.game.take() {
+            Some(game) => Ok(PositionalGame { rules, aim, ..game }),
+            None => PositionalGame::new(rules, self.board, aim, &self.meter.remaining()),
+        };
+        let answer = game.and_then(|game| {
+            let start = self.game.insert(game.clone()).start();
+            question(&mut Minimax::new(game).with_budget(self.meter.remaining()), &start)
+        });
+        // If time has run out, the error should name the caller's own limit.
+        answer.or_else(|error| self.meter.check().and(Err(error)))
+    }
+
+    fn wins(&mut self, rules: Rules, aim: Aim) -> Result<bool> {
+        Ok(self.search(rules, aim, Minimax::outcome)? == Verdict::MaxWins)
+    }
+
+    fn max_wins(&mut self) -> Result<bool> {
+        if let Some(wins) = theorems::max_wins(self.rules, self.board, &self.meter)? {
+            return Ok(wins);
+        }
+        if self.is_unbounded() {
+            return self.wins_within(usize::MAX);
+        }
+        // A quick win is far cheaper to find under a limit, which kills most sets.
+        let quick = self.least_rounds.saturating_add(1).max(5);
+        if check_aim(self.rules, Aim::WinWithin(quick)).is_ok() && self.wins_within(quick)? {
+            return Ok(true);
+        }
+        match self.rules {
+            Rules::MakerMaker => Ok(self.wins(Rules::MakerBreaker(Bias::FAIR), Aim::Win)?
+                && self.wins(self.rules, Aim::WinWithin(usize::MAX))?),
+            _ => self.wins(self.rules, Aim::Win),
+        }
+    }
+
+    /// Raises the limit on rounds, as far as `most`, until Max wins.
+    fn wins_within(&mut self, most: usize) -> Result<bool> {
+        while !self.is_enough && self.least_rounds <= most {
+            self.is_enough = self.wins(self.rules, Aim::WinWithin(self.least_rounds))?;
+            self.least_rounds += usize::from(!self.is_enough);
+        }
+        Ok(self.is_enough)
+    }
+}
