@@ -103,6 +103,7 @@ pub use engine::minimax::{Minimax, MinimaxStrategy, Player, Turn, TurnBased, Ver
 pub use engine::partizan::{Ending, Partizan, PartizanPlan, PartizanSolver, PartizanStrategy};
 pub use engine::retrograde::{Alternating, LoopySolver};
 pub use error::{Error, ErrorKind, Result};
+pub use games::algebra;
 pub use games::board;
 pub use games::graph;
 pub use games::heap;

@@ -12,6 +12,7 @@
 //! and blanks around the pieces do not matter. The position is `-` when the question needs none.
 //! [`entries`] lists the names.
 
+mod algebra;
 mod candy_nim;
 mod entry;
 mod graph_impartial;
@@ -48,6 +49,7 @@ const FAMILIES: &[&[Entry]] = &[
     graph_minimax::ENTRIES,
     partizan::ENTRIES,
     positional::ENTRIES,
+    algebra::ENTRIES,
 ];
 
 /// Every ruleset that can be named.

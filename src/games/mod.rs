@@ -1,5 +1,6 @@
 //! The families of games. None imports another.
 
+pub mod algebra;
 pub mod board;
 pub mod graph;
 pub mod heap;

@@ -1,6 +1,7 @@
 //! What games are played on, and the notations for it.
 
 mod bits;
+mod cayley;
 mod cgsuite;
 mod decimal;
 mod elastic;
@@ -12,6 +13,7 @@ mod hypergraph;
 mod lines;
 mod notation;
 mod poset;
+mod ring;
 mod vertex_set;
 
 pub(crate) use bits::{Bits, Wide, by_width};
@@ -27,4 +29,5 @@ pub(crate) use hypergraph::{Host, Pattern, SetList, Shape, each_subset, edge_end
 pub(crate) use lines::{Lines, line_error};
 pub(crate) use notation::{Call, Text};
 pub use poset::{Elements, Poset};
+pub use ring::Ring;
 pub use vertex_set::VertexSet;

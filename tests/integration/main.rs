@@ -1,5 +1,6 @@
 //! Every integration test, in one binary so that the crate is linked once.
 
+mod algebra_coefficient;
 mod dense;
 mod graph_files;
 mod graph_impartial;

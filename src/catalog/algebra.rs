@@ -1,0 +1,64 @@
+//! Games on polynomials, groups and residues.
+
+use num_traits::{One, Zero};
+
+use super::{Answer, Entry, Request};
+use crate::Result;
+use crate::algebra::{Chooser, CoefficientGame, Domain, FiniteCoefficientGame, Polynomial, Ring};
+
+pub(super) const ENTRIES: &[Entry] = &[Entry {
+    signature: "coefficient(RING,MOVER)",
+    summary: "wanda wants a root and nora none; RING is z, q, r, c, gf,Q or zmod,N",
+    position: "coefficients from the highest degree down, as in 2 ? -1/3, or degree(d)",
+    questions: &[&["winner", "winning-moves", "last-move", "winning-move", "evidence"]],
+    answer: coefficient,
+}];
+
+fn coefficient(request: &Request<'_>) -> Result<Answer> {
+    let (f, budget) = (Polynomial::read(request.position)?, request.budget);
+    let (domain, mover) = match request.ruleset.arguments[..] {
+        [kind, order, mover] => {
+            let is_field =
+                kind.choose("a ring that takes an order", [("gf", true), ("zmod", false)])?;
+            let make = if is_field { Ring::field } else { Ring::integers_mod };
+            (Domain::Finite(make(order.integer("an order")?)?), mover)
+        }
+        _ => {
+            let [kind, mover] = request.ruleset.exactly()?;
+            let domains = [
+                ("z", Domain::Integers),
+                ("q", Domain::Rationals),
+                ("r", Domain::Reals),
+                ("c", Domain::Complexes),
+            ];
+            (kind.choose("gf,Q or zmod,N or one of", domains)?, mover)
+        }
+    };
+    let mover =
+        mover.choose("the player to move", [("wanda", Chooser::Wanda), ("nora", Chooser::Nora)])?;
+    // The other elements of such a field have no names that everyone shares.
+    if matches!(&domain, Domain::Finite(ring) if ring.modulus_factors().is_none()) {
+        let is_named = |k| f.coefficient(k).is_none_or(|a| a.is_zero() || a.is_one());
+        if f.open_count() <= f.degree() && !(0..=f.degree()).all(is_named) {
+            return Err(request.position.expected("only 0, 1 and ?, as the order is not prime"));
+        }
+        if matches!(request.question, "last-move" | "winning-move" | "evidence") {
+            return Err(request.unanswered());
+        }
+    }
+    let (game, none) = (CoefficientGame::new(domain.clone()), Answer::of("none"));
+    match (request.question, &domain) {
+        ("winner", _) => game.winner(&f, mover, budget).map(Answer::of),
+        ("evidence", _) => game.evidence(&f, budget).map(Answer::of),
+        ("winning-move", _) => Ok(game.winning_move(&f, mover, budget)?.map_or(none, Answer::of)),
+        ("last-move", _) => {
+            Ok(game.last_move(&f, mover, budget)?.map_or(none, |choice| Answer::of(choice.value())))
+        }
+        (_, Domain::Finite(ring)) => {
+            let game = FiniteCoefficientGame::new(ring)?;
+            let at = game.position(&f, mover)?;
+            Ok(Answer::of(request.minimax(game).winning_moves(&at)?.len()))
+        }
+        _ => Err(request.unanswered()),
+    }
+}

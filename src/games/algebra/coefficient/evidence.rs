@@ -1,0 +1,53 @@
+//! How a game ends.
+
+use std::fmt::{self, Display};
+
+use num_rational::BigRational;
+
+use super::Chooser;
+
+/// A root of a finished polynomial, or the reason that it has none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Evidence {
+    /// This is a root. In a finite ring it is the number of an element.
+    Root(BigRational),
+    /// By Sturm's theorem an irrational root lies between these, which are at most 1/1024 apart.
+    RootBetween(BigRational, BigRational),
+    /// There is no real root, but the fundamental theorem of algebra gives a complex one.
+    ComplexRoot,
+    /// There is no root modulo this number. Over Z and Q it is a prime that does not divide the
+    /// leading coefficient, once the least common denominator is cleared.
+    NoRootModulo(u64),
+    /// Sturm's theorem counts no real root.
+    NoRealRoot,
+    /// Each real root has been isolated from the fractions that the rational root theorem allows.
+    OnlyIrrationalRoots,
+    /// No element of the finite ring is a root: each was tried, or over a large field the
+    /// polynomial is prime to *x*^*q* - *x*.
+    NoRootInRing,
+}
+
+impl Evidence {
+    /// Who has won.
+    pub fn winner(&self) -> Chooser {
+        match self {
+            Self::Root(_) | Self::RootBetween(..) | Self::ComplexRoot => Chooser::Wanda,
+            _ => Chooser::Nora,
+        }
+    }
+}
+
+impl Display for Evidence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Root(x) => write!(f, "{x} is a root"),
+            Self::RootBetween(low, high) => write!(f, "a root lies between {low} and {high}"),
+            Self::ComplexRoot => write!(f, "there is a root that is not real"),
+            Self::NoRootModulo(modulus) => write!(f, "there is no root modulo {modulus}"),
+            Self::NoRealRoot => write!(f, "Sturm's theorem counts no real root"),
+            Self::OnlyIrrationalRoots => write!(f, "every real root is irrational"),
+            Self::NoRootInRing => write!(f, "no element of the ring is a root"),
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! The game over a finite ring, as a ruleset to be searched.
+
+use std::ops::RangeInclusive;
+
+use num_traits::ToPrimitive;
+use smallvec::SmallVec;
+
+use super::{Choice, Chooser, Domain, Polynomial, theorems};
+use crate::algebra::Ring;
+use crate::budget::Meter;
+use crate::{Budget, Error, Moves, Result, Ruleset, Turn, TurnBased};
+
+const MAX_SEARCHED_ORDER: u64 = 1 << 26;
+/// No element has this number.
+const OPEN: u64 = u64::MAX;
+
+/// The [`CoefficientGame`](super::CoefficientGame) over a finite ring, for [`Minimax`](crate::Minimax).
+///
+/// Wanda is Max, and a win pays 1. Plain search costs about |*R*|^*d* root tests; the arguments of
+/// the papers, which hold in any finite ring, settle most positions at once.
+///
+/// ```
+/// # use grundy::{Minimax, algebra::*};
+/// let game = FiniteCoefficientGame::new(&Ring::quotient(2, &[1, 0, 0, 0])?)?; // F_2[t]/(t^3)
+/// let start = game.position(&Polynomial::open(3)?, Chooser::Wanda)?;
+/// let openings = Minimax::new(game).winning_moves(&start)?;
+/// assert!(openings.contains(&Choice::new(0, 4))); // the constant t^2
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct FiniteCoefficientGame {
+    ring: Ring,
+}
+
+/// A position of the [`FiniteCoefficientGame`]: the coefficients so far, and who is to move.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct FinitePolynomial {
+    /// From the constant up.
+    coefficients: SmallVec<[u64; 6]>,
+    pub(super) mover: Chooser,
+}
+
+impl FinitePolynomial {
+    /// The polynomial has been checked against the ring.
+    pub(super) fn new(f: &Polynomial, mover: Chooser) -> Result<Self> {
+        let coefficients = f.listed()?.map(|a| a.and_then(|a| a.numer().to_u64()).unwrap_or(OPEN));
+        Ok(Self { coefficients: coefficients.collect(), mover })
+    }
+
+    /// The degree that the finished polynomial will have.
+    pub fn degree(&self) -> usize {
+        self.coefficients.len() - 1
+    }
+
+    /// The coefficient of *x*^`degree`, if it has been chosen.
+    pub fn coefficient(&self, degree: usize) -> Option<u64> {
+        self.coefficients.get(degree).copied().filter(|&a| a != OPEN)
+    }
+
+    pub(super) fn open_degrees(&self) -> impl Iterator<Item = usize> {
+        (0..=self.degree()).filter(|&degree| self.coefficients[degree] == OPEN)
+    }
+
+    /// The coefficients, with the open ones taken as zero.
+    pub(super) fn so_far(&self, ring: &Ring) -> SmallVec<[u64; 8]> {
+        self.coefficients.iter().map(|&a| if a == OPEN { ring.zero() } else { a }).collect()
+    }
+
+    pub(super) fn with(&self, choice: &Choice<u64>) -> Self {
+        let mut next = Self { coefficients: self.coefficients.clone(), mover: !self.mover };
+        next.coefficients[choice.degree] = choice.value;
+        next
+    }
+
+    pub(super) fn allows(&self, ring: &Ring, choice: &Choice<u64>) -> bool {
+        self.coefficients.get(choice.degree) == Some(&OPEN)
+            && choice.value < ring.order()
+            && (choice.value != ring.zero() || (1..self.degree()).contains(&choice.degree))
+    }
+
+    /// The first value of the only open coefficient that wins for the mover.
+    pub(super) fn last_move(
+        &self,
+        ring: &Ring,
+        open: usize,
+        meter: &Meter,
+    ) -> Result<Option<Choice<u64>>> {
+        if theorems::winner(ring, self) == Some(!self.mover) {
+            return Ok(None);
+        }
+        let (large, small): (Vec<_>, _) =
+            ring.components().into_iter().partition(Ring::is_large_field);
+        let mut f = self.so_far(ring);
+        let sieves = small.iter().map(|part| part.values_with_root(&f, open, meter));
+        let sieves = sieves.collect::<Result<Vec<_>>>()?;
+        for choice in (0..ring.order()).map(|value| Choice::new(open, value)) {
+            meter.tick(1)?;
+            f[open] = choice.value;
+            let mut has_root =
+                sieves.iter().all(|sieve| sieve[(choice.value % sieve.len() as u64) as usize]);
+            for field in &large {
+                has_root = has_root && field.root(&f, meter)?.is_some();
+            }
+            if has_root == (self.mover == Chooser::Wanda) && self.allows(ring, &choice) {
+                return Ok(Some(choice));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl FiniteCoefficientGame {
+    /// The game over a ring of at most 2^26 elements.
+    pub fn new(ring: &Ring) -> Result<Self> {
+        if ring.order() > MAX_SEARCHED_ORDER {
+            let problem = format!("this takes a search of {ring:?}");
+            return Err(Error::invalid_input(format!("{problem}, expected at most 2^26 elements")));
+        }
+        Ok(Self { ring: ring.clone() })
+    }
+
+    /// The position in which `mover` faces this polynomial.
+    pub fn position(&self, f: &Polynomial, mover: Chooser) -> Result<FinitePolynomial> {
+        Domain::Finite(self.ring.clone()).check(f)?;
+        FinitePolynomial::new(f, mover)
+    }
+}
+
+fn payoff(winner: Chooser) -> i64 {
+    if winner == Chooser::Wanda { 1 } else { -1 }
+}
+
+impl Ruleset for FiniteCoefficientGame {
+    type Position = FinitePolynomial;
+    type Move = Choice<u64>;
+
+    fn moves(&self, at: &FinitePolynomial, out: &mut Moves<Choice<u64>>) -> Result<()> {
+        let choices = |degree| (0..self.ring.order()).map(move |value| Choice::new(degree, value));
+        out.extend(
+            at.open_degrees().flat_map(choices).filter(|choice| at.allows(&self.ring, choice)),
+        )
+    }
+
+    fn play(&self, at: &FinitePolynomial, choice: &Choice<u64>) -> FinitePolynomial {
+        at.with(choice)
+    }
+
+    fn check(&self, at: &FinitePolynomial) -> Result<()> {
+        let ends = [0, at.degree()].map(|end| at.coefficient(end));
+        let is_element = |&a: &u64| a < self.ring.order();
+        if ends.contains(&Some(self.ring.zero())) || !at.so_far(&self.ring).iter().all(is_element) {
+            return Err(Error::invalid_input(format!(
+                "the position is not one over {:?}",
+                self.ring
+            )));
+        }
+        Ok(())
+    }
+
+    fn is_legal(&self, at: &FinitePolynomial, choice: &Choice<u64>) -> Result<bool> {
+        self.check(at).map(|()| at.allows(&self.ring, choice))
+    }
+
+    fn heap_bytes(&self, at: &FinitePolynomial) -> usize {
+        if at.coefficients.spilled() { size_of_val(&at.coefficients[..]) } else { 0 }
+    }
+}
+
+impl TurnBased for FiniteCoefficientGame {
+    fn turn(&self, at: &FinitePolynomial) -> Turn {
+        if at.coefficients.contains(&OPEN) {
+            return if at.mover == Chooser::Wanda { Turn::Max } else { Turn::Min };
+        }
+        // The limit on the order bounds this test, and a budget with no time limit cannot fail it.
+        let root = self.ring.root(&at.coefficients, &Meter::new(&Budget::new()));
+        Turn::Over(if let Ok(Some(_)) = root { 1 } else { -1 })
+    }
+
+    fn known_bounds(&self, at: &FinitePolynomial) -> RangeInclusive<i64> {
+        theorems::winner(&self.ring, at).map(payoff).map_or(-1..=1, |value| value..=value)
+    }
+
+    fn candidate_moves(&self, at: &FinitePolynomial, out: &mut Moves<Choice<u64>>) -> Result<()> {
+        let best = match at.open_degrees().take(2).collect::<SmallVec<[_; 2]>>()[..] {
+            [open] => at
+                .last_move(&self.ring, open, out.meter())?
+                .or(Some(Choice::new(open, self.ring.one()))),
+            _ => theorems::winning_move(&self.ring, at, out.meter())?,
+        };
+        match best {
+            Some(choice) => out.push(choice),
+            None => self.moves(at, out),
+        }
+    }
+}

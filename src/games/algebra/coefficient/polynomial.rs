@@ -1,0 +1,198 @@
+//! Polynomials with open coefficients, and the players and moves that fill them.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Display};
+use std::ops::Not;
+use std::str::FromStr;
+
+use num_rational::BigRational;
+
+use crate::structures::{Text, read_exact};
+use crate::{Error, Result};
+
+/// Work that lists the coefficients is refused above this degree.
+const MAX_LISTED_DEGREE: usize = 100_000;
+
+/// A player of the [`CoefficientGame`](super::CoefficientGame). `!` gives the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Chooser {
+    /// Wants a root.
+    Wanda,
+    /// Wants no root.
+    Nora,
+}
+
+impl Chooser {
+    /// Who makes the last of `moves` moves, if this player makes the first.
+    pub(super) fn last_of(self, moves: usize) -> Self {
+        if moves % 2 == 1 { self } else { !self }
+    }
+}
+
+impl Not for Chooser {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        if self == Self::Wanda { Self::Nora } else { Self::Wanda }
+    }
+}
+
+impl Display for Chooser {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if *self == Self::Wanda { "wanda" } else { "nora" })
+    }
+}
+
+/// A move: a value for the coefficient of *x*^`degree`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Choice<V = BigRational> {
+    pub(super) degree: usize,
+    pub(super) value: V,
+}
+
+impl<V> Choice<V> {
+    /// Gives the coefficient of *x*^`degree` a value. In a finite ring that is the number of an element.
+    pub fn new(degree: usize, value: V) -> Self {
+        Self { degree, value }
+    }
+
+    /// Which coefficient is set.
+    pub fn degree(&self) -> usize {
+        self.degree
+    }
+
+    /// What it is set to.
+    pub fn value(&self) -> &V {
+        &self.value
+    }
+}
+
+impl Choice {
+    /// A choice of a whole number.
+    pub fn integer(degree: usize, value: impl Into<num_bigint::BigInt>) -> Self {
+        Self::new(degree, value.into().into())
+    }
+}
+
+impl<V: Display> Display for Choice<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a_{} = {}", self.degree, self.value)
+    }
+}
+
+/// A polynomial of degree 1 or more, of which some coefficients may be still open.
+///
+/// It is written from the highest degree down, with `?` for an open coefficient, or as `degree(d)`
+/// if all are open. Over a finite [`Ring`](crate::algebra::Ring) a coefficient is the number of an element.
+///
+/// ```
+/// # use grundy::algebra::Polynomial;
+/// let f: Polynomial = "2 ? -1/3".parse()?;
+/// assert_eq!((f.degree(), f.open_count()), (2, 1));
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Polynomial {
+    degree: usize,
+    pub(super) chosen: BTreeMap<usize, BigRational>,
+}
+
+impl Polynomial {
+    /// The start of a game: every coefficient is open.
+    pub fn open(degree: usize) -> Result<Self> {
+        if !(1..usize::MAX).contains(&degree) {
+            return Err(Error::invalid_input(format!(
+                "the degree is {degree}, expected 1 to {}",
+                usize::MAX - 1
+            )));
+        }
+        Ok(Self { degree, chosen: BTreeMap::new() })
+    }
+
+    /// The polynomial with these coefficients, from the highest degree down.
+    pub fn new(coefficients: impl IntoIterator<Item = Option<BigRational>>) -> Result<Self> {
+        let coefficients: Vec<_> = coefficients.into_iter().collect();
+        let mut polynomial = Self::open(coefficients.len().saturating_sub(1))?;
+        let by_degree = coefficients.into_iter().rev().enumerate();
+        polynomial.chosen.extend(by_degree.filter_map(|(degree, value)| Some((degree, value?))));
+        Ok(polynomial)
+    }
+
+    pub(crate) fn read(text: Text<'_>) -> Result<Self> {
+        if text.as_str().starts_with(char::is_alphabetic) {
+            let call = text.call()?;
+            call.name.choose("coefficients, or", [("degree", ())])?;
+            let [degree] = call.exactly()?;
+            return Self::open(degree.integer("a degree")?);
+        }
+        let read = |word: &Text<'_>| match read_exact(word.as_str()) {
+            None if !word.is("?") => {
+                Err(word.expected("?, or an integer or fraction of up to 1000 digits"))
+            }
+            value => Ok(value),
+        };
+        match &text.words()[..] {
+            [] | [_] => Err(text.expected("two or more coefficients")),
+            words => Self::new(words.iter().map(read).collect::<Result<Vec<_>>>()?),
+        }
+    }
+
+    /// The degree that the finished polynomial will have.
+    pub fn degree(&self) -> usize {
+        self.degree
+    }
+
+    /// The coefficient of *x*^`degree`, if it has been chosen.
+    pub fn coefficient(&self, degree: usize) -> Option<&BigRational> {
+        self.chosen.get(&degree)
+    }
+
+    /// How many moves are left.
+    pub fn open_count(&self) -> usize {
+        self.degree + 1 - self.chosen.len()
+    }
+
+    /// The degrees of the open coefficients, in increasing order.
+    pub fn open_degrees(&self) -> impl Iterator<Item = usize> {
+        (0..=self.degree).filter(|degree| !self.chosen.contains_key(degree))
+    }
+
+    pub(super) fn is_end(&self, degree: usize) -> bool {
+        degree == 0 || degree == self.degree
+    }
+
+    /// The coefficients from the constant up.
+    pub(super) fn listed(&self) -> Result<impl Iterator<Item = Option<&BigRational>>> {
+        if self.degree > MAX_LISTED_DEGREE {
+            let problem = format!("the degree is {}, and this question", self.degree);
+            return Err(Error::invalid_input(format!(
+                "{problem} takes at most {MAX_LISTED_DEGREE}"
+            )));
+        }
+        Ok((0..=self.degree).map(|degree| self.coefficient(degree)))
+    }
+
+    pub(super) fn with(&self, choice: &Choice) -> Self {
+        let mut next = self.clone();
+        next.chosen.insert(choice.degree, choice.value.clone());
+        next
+    }
+}
+
+impl FromStr for Polynomial {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::read(Text::new("polynomial", text))
+    }
+}
+
+impl Display for Polynomial {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.chosen.is_empty() {
+            return f.pad(&format!("degree({})", self.degree));
+        }
+        let word = |degree| self.coefficient(degree).map_or("?".into(), ToString::to_string);
+        f.pad(&(0..=self.degree).rev().map(word).collect::<Vec<_>>().join(" "))
+    }
+}

@@ -1,0 +1,113 @@
+//! Rational roots, and the final move over Z and Q.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_rational::BigRational;
+use num_traits::{Signed, ToPrimitive, Zero};
+
+use super::exact::{Exact, Sturm};
+use super::{Choice, Chooser, Evidence, Polynomial};
+use crate::algebra::Ring;
+use crate::budget::Meter;
+use crate::{Error, Result};
+
+const PRIMES: [u64; 20] =
+    [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61, 67, 71];
+
+fn residues(f: &Exact, prime: u64) -> Vec<u64> {
+    f.0.iter().map(|a| a.mod_floor(&prime.into()).to_u64().unwrap_or(0)).collect()
+}
+
+/// A rational root of a finished polynomial, or why there is none.
+pub(super) fn evidence(f: &Polynomial, meter: &Meter) -> Result<Evidence> {
+    let (f, _) = Exact::scaled(f)?;
+    for x in [1, -1].map(|x| BigRational::from_integer(x.into())) {
+        if f.value(&x, meter)?.is_zero() {
+            return Ok(Evidence::Root(x));
+        }
+    }
+    for prime in PRIMES {
+        let reduced = residues(&f, prime);
+        if reduced[f.degree()] != 0 && Ring::integers_mod(prime)?.root(&reduced, meter)?.is_none() {
+            return Ok(Evidence::NoRootModulo(prime));
+        }
+    }
+    // A rational root is k / |a_d| for a whole k, so the points halfway between those are no roots.
+    let (sturm, denominator) = (Sturm::new(&f, meter)?, f.leading().abs());
+    let above =
+        |k: &BigInt| sturm.roots_above(&BigRational::new_raw(k * 2 + 1, &denominator * 2), meter);
+    let bound = f.root_bound() * &denominator;
+    let mut ranges = vec![(-&bound, sturm.real_roots(), bound, 0)];
+    while let Some((low, above_low, high, above_high)) = ranges.pop() {
+        if above_low == above_high {
+            continue;
+        }
+        let middle: BigInt = (&low + &high) >> 1;
+        if middle > low {
+            let count = above(&middle)?;
+            ranges.extend([
+                (low, above_low, middle.clone(), count),
+                (middle, count, high, above_high),
+            ]);
+        } else if let x = BigRational::new(high, denominator.clone())
+            && f.value(&x, meter)?.is_zero()
+        {
+            return Ok(Evidence::Root(x));
+        }
+    }
+    Ok(if sturm.real_roots() == 0 { Evidence::NoRealRoot } else { Evidence::OnlyIrrationalRoots })
+}
+
+/// The first of 0, 1, -1, 2, ... that wins for the mover as the only open coefficient.
+pub(super) fn last_move(
+    f: &Polynomial,
+    open: usize,
+    mover: Chooser,
+    meter: &Meter,
+) -> Result<Option<Choice>> {
+    if mover == Chooser::Nora && f.degree() == 1 {
+        return Ok(None);
+    }
+    let sieves = if mover == Chooser::Wanda { sieves(f, open, meter)? } else { Vec::new() };
+    for value in (1..i64::MAX).map(|k| if k % 2 == 0 { k / 2 } else { -(k / 2) }) {
+        meter.tick(1)?;
+        let may_win = |sieve: &Vec<bool>| sieve[value.rem_euclid(sieve.len() as i64) as usize];
+        if (value != 0 || !f.is_end(open)) && sieves.iter().all(may_win) {
+            let choice = Choice::integer(open, value);
+            if evidence(&f.with(&choice), meter)?.winner() == mover {
+                return Ok(Some(choice));
+            }
+        }
+    }
+    Err(Error::unsupported("no winning value has fewer than 63 bits"))
+}
+
+/// For some primes, the residues of the open coefficient that leave a rational root possible.
+fn sieves(f: &Polynomial, open: usize, meter: &Meter) -> Result<Vec<Vec<bool>>> {
+    let ((g, scale), mut sieves) = (Exact::scaled(f)?, Vec::new());
+    for prime in PRIMES {
+        let reduced = residues(&g, prime);
+        if scale == 1.into() && (open == f.degree() || reduced[f.degree()] != 0) {
+            let mut sieve = Ring::integers_mod(prime)?.values_with_root(&reduced, open, meter)?;
+            sieve[0] |= open == f.degree();
+            sieves.push(sieve.into_vec());
+        }
+    }
+    Ok(sieves)
+}
+
+/// Wanda's final move, which makes a small whole number or its inverse a root.
+pub(super) fn plant_root(f: &Polynomial, open: usize, meter: &Meter) -> Result<Choice> {
+    let (mut g, scale) = Exact::scaled(f)?;
+    if open == f.degree() {
+        g.0.reverse();
+    }
+    let mut x = BigRational::zero();
+    loop {
+        x += BigInt::from(1);
+        let value = g.value(&x, meter)?;
+        if !value.is_zero() || !f.is_end(open) {
+            return Ok(Choice::new(open, BigRational::new(-value, scale)));
+        }
+    }
+}
