@@ -3,16 +3,65 @@
 use num_traits::{One, Zero};
 
 use super::{Answer, Entry, Request};
-use crate::Result;
 use crate::algebra::{Chooser, CoefficientGame, Domain, FiniteCoefficientGame, Polynomial, Ring};
+use crate::algebra::{GeneratingGame, Group, NumberBattle, Numbers};
+use crate::{Player, Result};
 
-pub(super) const ENTRIES: &[Entry] = &[Entry {
-    signature: "coefficient(RING,MOVER)",
-    summary: "wanda wants a root and nora none; RING is z, q, r, c, gf,Q or zmod,N",
-    position: "coefficients from the highest degree down, as in 2 ? -1/3, or degree(d)",
-    questions: &[&["winner", "winning-moves", "last-move", "winning-move", "evidence"]],
-    answer: coefficient,
-}];
+pub(super) const ENTRIES: &[Entry] = &[
+    Entry {
+        signature: "coefficient(RING,MOVER)",
+        summary: "wanda wants a root and nora none; RING is z, q, r, c, gf,Q or zmod,N",
+        position: "coefficients from the highest degree down, as in 2 ? -1/3, or degree(d)",
+        questions: &[&["winner", "winning-moves", "last-move", "winning-move", "evidence"]],
+        answer: coefficient,
+    },
+    Entry {
+        signature: "gen",
+        summary: "add elements of a group to a set; whoever makes it generate the group wins",
+        position: GROUP,
+        questions: GENERATING,
+        answer: |request| generating(request, &GeneratingGame::achievement(&group(request)?)),
+    },
+    Entry {
+        signature: "dng",
+        summary: "add elements of a group to a set, which must not generate the group",
+        position: GROUP,
+        questions: GENERATING,
+        answer: |request| generating(request, &GeneratingGame::avoidance(&group(request)?)?),
+    },
+    Entry {
+        signature: "number-battle(d)",
+        summary: "cross out numbers until two are left; first wins if d divides their sum",
+        position: "n for the numbers 1 to n, or set(a,b,...)",
+        questions: &[&["winner", "winning-moves"]],
+        answer: number_battle,
+    },
+];
+
+const GROUP: &str = "a group, as in dihedral(5), product(symmetric(3),cyclic(3)), perms(1:2:0,1:0:2) or Group((1,2,3),(1,2))";
+const GENERATING: &[&[&str]] = &[&["nimber", "outcome", "structure-classes"]];
+
+fn group(request: &Request<'_>) -> Result<Group> {
+    request.file.map_or_else(|| Group::read_text(request.position), |file| file.group())
+}
+
+fn generating(request: &Request<'_>, game: &GeneratingGame) -> Result<Answer> {
+    match request.question {
+        "nimber" => game.nimber(request.budget).map(Answer::of),
+        "outcome" => Ok(Answer::of(game.nimber(request.budget)?.outcome())),
+        _ => game.class_count(request.budget).map(Answer::of),
+    }
+}
+
+fn number_battle(request: &Request<'_>) -> Result<Answer> {
+    let [divisor] = request.ruleset.exactly()?;
+    let (game, at) =
+        (NumberBattle::new(divisor.integer("a divisor")?)?, Numbers::read(request.position)?);
+    Ok(match request.question {
+        "winner" => Answer::of(if game.winner(&at) == Player::Max { "first" } else { "second" }),
+        _ => Answer::of(game.winning_move_count(&at)),
+    })
+}
 
 fn coefficient(request: &Request<'_>) -> Result<Answer> {
     let (f, budget) = (Polynomial::read(request.position)?, request.budget);

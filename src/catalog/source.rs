@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::fmt;
 use std::io::BufRead;
 
-use crate::structures::{Graph, GraphStream, Lines};
+use crate::structures::{Graph, GraphStream, Group, Lines};
 use crate::{Error, Result};
 
 /// A file, which gives a request its next line as the position. A game whose positions have file
@@ -30,6 +30,7 @@ enum Progress {
 /// What a request can read from its file.
 pub(super) trait File: fmt::Debug {
     fn graph(&self) -> Result<Graph>;
+    fn group(&self) -> Result<Group>;
 }
 
 /// A board may begin with `#`, so a comment has a blank or a letter after that.
@@ -72,6 +73,12 @@ impl File for Source<'_> {
         let record = record.ok_or_else(|| lines.error("found no graph"))?;
         *progress = Progress::Taken;
         record.to_graph()
+    }
+
+    fn group(&self) -> Result<Group> {
+        let State { lines, progress, .. } = &mut *self.0.borrow_mut();
+        *progress = Progress::Failed;
+        Group::read_next(lines).inspect(|_| *progress = Progress::Taken)
     }
 }
 

@@ -4,9 +4,9 @@ use crate::{Error, Result};
 
 /// A square table over `0..order`.
 #[derive(Clone, Debug)]
-pub(super) struct Cayley {
+pub(crate) struct Cayley {
     pub order: usize,
-    entries: Vec<u16>,
+    pub entries: Vec<u16>,
 }
 
 impl Cayley {
@@ -54,10 +54,8 @@ impl Cayley {
         if let Some(a) = all.clone().find(|&a| all.clone().all(|b| self.get(a, b) != identity)) {
             return Err(format!("{} has no inverse", name(a)));
         }
-        let (mut generators, mut reached, mut seen) =
-            (Vec::new(), vec![identity], vec![false; self.order]);
-        seen[identity] = true;
-        while let Some(b) = seen.iter().position(|seen| !seen) {
+        let mut generators = Vec::new();
+        for b in self.generators(identity) {
             // Light's test: the elements that associate in the middle are closed under products.
             for a in all.clone() {
                 let differs =
@@ -72,13 +70,24 @@ impl Cayley {
                 }
             }
             generators.push(b);
+        }
+        Ok(generators)
+    }
+
+    /// Each is the first element that is no product of those before it.
+    pub fn generators(&self, identity: usize) -> impl Iterator<Item = usize> {
+        let (mut generators, mut reached, mut seen) =
+            (Vec::new(), vec![identity], vec![false; self.order]);
+        seen[identity] = true;
+        std::iter::from_fn(move || {
+            generators.push(seen.iter().position(|seen| !seen)?);
             let mut done = 0;
             while let Some(&a) = reached.get(done) {
                 let products = generators.iter().map(|&b| self.get(a, b));
                 reached.extend(products.filter(|&c| !std::mem::replace(&mut seen[c], true)));
                 done += 1;
             }
-        }
-        Ok(generators)
+            generators.last().copied()
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! Every integration test, in one binary so that the crate is linked once.
 
 mod algebra_coefficient;
+mod algebra_groups;
 mod dense;
 mod graph_files;
 mod graph_impartial;

@@ -1,0 +1,89 @@
+//! The achievement and avoidance games for generating a finite group.
+
+mod diagram;
+mod ruleset;
+mod theorems;
+
+use num_bigint::BigUint;
+
+pub use diagram::{StructureClass, StructureDiagram};
+pub use ruleset::GeneratingRuleset;
+
+use super::Group;
+use crate::budget::Meter;
+use crate::{Budget, Error, Nimber, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Goal {
+    Achieve,
+    Avoid,
+}
+
+/// The games GEN and DNG: the players in turn add a new element of a group to a common set.
+///
+/// In GEN whoever makes the set generate the group wins. In DNG that move is illegal, and whoever
+/// cannot move loses. See Anderson and Harary (1987), and Ernst and Sieben (arXiv:1407.0784).
+///
+/// Theorems answer for abelian, dihedral, dicyclic, symmetric and alternating groups of any size.
+/// Other groups need their [`StructureDiagram`], whose cost grows with the number of subgroups.
+///
+/// ```
+/// use grundy::Budget;
+/// use grundy::algebra::{GeneratingGame, Group};
+///
+/// let game = GeneratingGame::achievement(&"product(symmetric(3),cyclic(3))".parse()?);
+/// assert_eq!(game.nimber(&Budget::new())?, 4);
+/// let game = GeneratingGame::avoidance(&Group::alternating(19)?)?;
+/// assert_eq!(game.nimber(&Budget::new())?, 3);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[doc(alias = "GEN", alias = "DNG", alias = "do not generate")]
+#[derive(Clone, Debug)]
+pub struct GeneratingGame {
+    group: Group,
+    goal: Goal,
+}
+
+impl GeneratingGame {
+    /// GEN, which is won by generating the group.
+    pub fn achievement(group: &Group) -> Self {
+        Self { group: group.clone(), goal: Goal::Achieve }
+    }
+
+    /// DNG, in which the group must not be generated. The trivial group is refused.
+    pub fn avoidance(group: &Group) -> Result<Self> {
+        if group.is_trivial() {
+            return Err(Error::invalid_input(
+                "the group is trivial, so the empty set already generates it",
+            ));
+        }
+        Ok(Self { group: group.clone(), goal: Goal::Avoid })
+    }
+
+    /// The nimber of the empty set.
+    pub fn nimber(&self, budget: &Budget) -> Result<Nimber> {
+        match theorems::nimber(&self.group, self.goal) {
+            Some(nimber) => Ok(nimber.into()),
+            None => Ok(self.diagram(budget)?.nimber()),
+        }
+    }
+
+    /// The number of classes of the [`diagram`](Self::diagram). Abelian, dihedral and dicyclic
+    /// groups have a formula for it.
+    pub fn class_count(&self, budget: &Budget) -> Result<BigUint> {
+        match theorems::class_count(&self.group, &Meter::new(budget))? {
+            Some(count) => Ok(count - u32::from(self.goal == Goal::Avoid)),
+            None => Ok(self.diagram(budget)?.classes().len().into()),
+        }
+    }
+
+    /// The structure diagram, which uses no theorem about the particular group.
+    pub fn diagram(&self, budget: &Budget) -> Result<StructureDiagram> {
+        StructureDiagram::new(&self.group, self.goal, &Meter::new(budget))
+    }
+
+    /// The game move by move, for a [`Solver`](crate::Solver).
+    pub fn ruleset(&self, budget: &Budget) -> Result<GeneratingRuleset> {
+        self.diagram(budget).map(GeneratingRuleset::new)
+    }
+}

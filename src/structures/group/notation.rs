@@ -1,0 +1,97 @@
+//! Telling the notations for a group apart, and reading its name.
+
+use std::io::BufRead;
+use std::str::FromStr;
+
+use super::{Group, gap, grid};
+use crate::structures::{Call, Lines, Text};
+use crate::{Error, Result};
+
+impl Group {
+    /// Reads a file that holds one group. Lines that begin with `#` are comments.
+    ///
+    /// - GAP's `Group( [ (1,2,3), (1,2) ] )`, or the bare list. A generator may be a product, read
+    ///   left to right, or a list of images. SymPy's cycles, as in `(5)(0 1)`, are read too.
+    /// - GAP's `MultiplicationTable`: nested lists, numbered from 1, or from 0.
+    /// - A table with commas, semicolons, tabs or blanks between its entries, which are numbers or
+    ///   names, with or without headers. Without them, numbered elements are taken in increasing
+    ///   order, and named ones in the order of the first row.
+    /// - A name, such as `dihedral(5)`.
+    pub fn read(file: impl BufRead) -> Result<Self> {
+        let mut lines = Lines::new(file);
+        let group = Self::read_next(&mut lines)?;
+        match lines.peek_past(is_comment)? {
+            Some(_) => Err(lines.error("found more after the group, expected the end of the file")),
+            None => Ok(group),
+        }
+    }
+
+    /// Reads one group, and passes its lines.
+    pub(crate) fn read_next(lines: &mut Lines<'_>) -> Result<Self> {
+        match lines.peek_past(is_comment)? {
+            None => Err(Error::invalid_input("the input holds no group")),
+            Some(line) if gap::begins(line) => gap::read(lines),
+            Some(line) if is_name(line) => {
+                let group =
+                    Self::read_name(Text::new("group", line)).map_err(|error| lines.error(error));
+                lines.advance();
+                group
+            }
+            Some(_) => grid::read(lines),
+        }
+    }
+
+    pub(crate) fn read_text(text: Text<'_>) -> Result<Self> {
+        let is_file =
+            gap::begins(text.as_str()) || !is_name(text.as_str()) && text.as_str().contains('\n');
+        if is_file { Self::read(text.as_str().as_bytes()) } else { Self::read_name(text) }
+    }
+
+    fn read_name(text: Text<'_>) -> Result<Self> {
+        type Reader = fn(&Call<'_>) -> Result<Group>;
+        let readers: [(_, Reader); _] = [
+            ("cyclic", |call| Self::cyclic(parameter(call)?)),
+            ("abelian", |call| Self::abelian(call.integers("an order")?)),
+            ("dihedral", |call| Self::dihedral(parameter(call)?)),
+            ("dicyclic", |call| Self::dicyclic(parameter(call)?)),
+            ("symmetric", |call| Self::symmetric(parameter(call)?)),
+            ("alternating", |call| Self::alternating(parameter(call)?)),
+            ("product", |call| each(call, Self::read_name).map(Self::product)),
+            ("perms", |call| Self::from_permutations(&each(call, images)?)),
+        ];
+        let call = text.call()?;
+        call.name.choose("a group", readers)?(&call)
+    }
+}
+
+pub(super) fn is_comment(line: &str) -> bool {
+    line.starts_with('#')
+}
+
+fn is_name(line: &str) -> bool {
+    line.split_once('(')
+        .is_some_and(|(name, _)| name.len() > 3 && name.trim_end().chars().all(char::is_alphabetic))
+}
+
+fn parameter(call: &Call<'_>) -> Result<u64> {
+    call.exactly::<1>()?[0].integer("a whole number")
+}
+
+fn images(text: Text<'_>) -> Result<Vec<usize>> {
+    text.split(':').iter().map(|image| image.integer("a point")).collect()
+}
+
+fn each<T>(call: &Call<'_>, read: fn(Text<'_>) -> Result<T>) -> Result<Vec<T>> {
+    if call.arguments.is_empty() {
+        return Err(call.name.error("expected one or more parameters in parentheses"));
+    }
+    call.arguments.iter().copied().map(read).collect()
+}
+
+impl FromStr for Group {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::read_text(Text::new("group", text))
+    }
+}
