@@ -165,6 +165,20 @@ proptest! {
     }
 
     #[test]
+    fn the_last_move_over_the_integers_is_the_first_that_wins(
+        entries in prop::collection::vec(-12..13i64, 2..5),
+        open in 0..12usize,
+        mover in mover(),
+    ) {
+        let entries: Vec<_> = entries.iter().enumerate().map(|(k, &a)| (k != open % entries.len()).then_some(a)).collect();
+        let (game, f) = (CoefficientGame::new(Domain::Integers), polynomial(&entries, |is_end, a| if is_end && a == 0 { 6 } else { a }));
+        let open = f.open_degrees().next().unwrap();
+        let mut choices = (0..99).flat_map(|a| [a, -a]).map(|a| Choice::integer(open, a));
+        let wins = |choice: &Choice| game.play(&f, choice).is_ok_and(|f| game.winner(&f, mover, BUDGET).unwrap() == mover);
+        prop_assert_eq!(game.last_move(&f, mover, BUDGET).unwrap(), choices.find(wins));
+    }
+
+    #[test]
     fn rational_roots_are_those_of_the_rational_root_theorem(entries in prop::collection::vec(-6..7i64, 2..6)) {
         let f = polynomial(&entries.iter().copied().map(Some).collect::<Vec<_>>(), |is_end, a| if is_end && a == 0 { 4 } else { a });
         let is_root = |u: i64, v: i64| {
@@ -202,6 +216,17 @@ fn a_real_gap_of_no_width_is_told_from_a_narrow_one() {
         [("1 ? -17/9 2/3 1", "wanda"), ("1 ? -1.8888888888888888888888 2/3 1", "nora")]
     {
         assert_eq!(catalog::ask("coefficient(r,nora)", f, "winner").unwrap().as_str(), winner);
+    }
+}
+
+#[test]
+fn a_last_move_is_found_far_out_or_shown_not_to_exist() {
+    // Fifth powers permute the field of 10007 elements.
+    for (ruleset, f, value) in [
+        ("coefficient(z,wanda)", "1 ? 1000000000039", "1000000000040"),
+        ("coefficient(gf,10007,nora)", "1 0 0 0 0 ?", "none"),
+    ] {
+        assert_eq!(catalog::ask(ruleset, f, "last-move").unwrap().as_str(), value);
     }
 }
 

@@ -37,9 +37,11 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<Group> {
     labelled(&rows, width)
 }
 
-/// An empty row of a spreadsheet, its hint of a separator, or a ruled line.
+/// An empty row of a spreadsheet, its hint of a separator, a ruled line or a fence.
 fn is_filler(line: &str) -> bool {
-    line.starts_with("sep=") || line.chars().all(|c| ",;\"| \t".contains(c)) || line.contains("---")
+    line.starts_with("sep=")
+        || line.chars().all(|c| ",;\"|` \t".contains(c))
+        || line.contains("---")
 }
 
 /// Quotes and brackets protect a separator. Empty fields at either end are dropped.

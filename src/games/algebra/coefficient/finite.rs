@@ -11,6 +11,8 @@ use crate::budget::Meter;
 use crate::{Budget, Error, Moves, Result, Ruleset, Turn, TurnBased};
 
 const MAX_SEARCHED_ORDER: u64 = 1 << 26;
+/// Over a large field one of the first values nearly always wins, unless none does.
+const VALUES_BEFORE_SIEVING: u64 = 256;
 /// No element has this number.
 const OPEN: u64 = u64::MAX;
 
@@ -88,12 +90,20 @@ impl FinitePolynomial {
         if theorems::winner(ring, self) == Some(!self.mover) {
             return Ok(None);
         }
-        let (large, small): (Vec<_>, _) =
+        let (mut large, mut small): (Vec<_>, Vec<_>) =
             ring.components().into_iter().partition(Ring::is_large_field);
-        let mut f = self.so_far(ring);
-        let sieves = small.iter().map(|part| part.values_with_root(&f, open, meter));
-        let sieves = sieves.collect::<Result<Vec<_>>>()?;
+        let (g, mut sieves) = (self.so_far(ring), Vec::new());
+        let mut f = g.clone();
         for choice in (0..ring.order()).map(|value| Choice::new(open, value)) {
+            if choice.value == VALUES_BEFORE_SIEVING {
+                let is_sieved = |field: &mut Ring| {
+                    field.modulus_factors().is_some() && field.order() <= MAX_SEARCHED_ORDER
+                };
+                small.extend(large.extract_if(.., is_sieved));
+            }
+            for part in small.drain(..) {
+                sieves.push(part.values_with_root(&g, open, meter)?);
+            }
             meter.tick(1)?;
             f[open] = choice.value;
             let mut has_root =

@@ -9,6 +9,7 @@ use super::exact::{Exact, Sturm};
 use super::{Choice, Chooser, Evidence, Polynomial};
 use crate::algebra::Ring;
 use crate::budget::Meter;
+use crate::values::factors;
 use crate::{Error, Result};
 
 const PRIMES: [u64; 20] =
@@ -68,6 +69,11 @@ pub(super) fn last_move(
     if mover == Chooser::Nora && f.degree() == 1 {
         return Ok(None);
     }
+    if mover == Chooser::Wanda
+        && let Some(value) = least_middle_value(f, open, meter)?
+    {
+        return Ok(Some(Choice::integer(open, value)));
+    }
     let sieves = if mover == Chooser::Wanda { sieves(f, open, meter)? } else { Vec::new() };
     for value in (1..i64::MAX).map(|k| if k % 2 == 0 { k / 2 } else { -(k / 2) }) {
         meter.tick(1)?;
@@ -80,6 +86,32 @@ pub(super) fn last_move(
         }
     }
     Err(Error::unsupported("no winning value has fewer than 63 bits"))
+}
+
+/// The first whole middle value that gives a root, by the rational root theorem. There is no answer
+/// if an end is open or past 64 bits.
+fn least_middle_value(f: &Polynomial, open: usize, meter: &Meter) -> Result<Option<BigInt>> {
+    let (g, _) = Exact::scaled(f)?;
+    let (mut least, numerators, denominators) = (None, divisors(&g.0[0]), divisors(g.leading()));
+    for u in numerators.into_iter().flat_map(|u| [BigInt::from(u), -BigInt::from(u)]) {
+        for &v in &denominators {
+            let x = BigRational::new_raw(u.clone(), v.into());
+            let term = u.pow(open as u32) * x.denom().pow((g.degree() - open) as u32);
+            let (value, rest) = (-g.value(&x, meter)?).div_rem(&term);
+            let rank = rest.is_zero().then(|| (value.abs(), value.is_negative(), value));
+            least = least.into_iter().chain(rank).min();
+        }
+    }
+    Ok(least.map(|(.., value)| value))
+}
+
+/// The positive divisors of a number, or none if it is 0 or past 64 bits.
+fn divisors(number: &BigInt) -> Vec<u64> {
+    let Some(number @ 1..) = number.magnitude().to_u64() else { return Vec::new() };
+    factors(number).into_iter().fold(vec![1], |divisors, factor| {
+        let powers = (0..=factor.exponent).map(|k| factor.prime.pow(k));
+        powers.flat_map(|power| divisors.iter().map(move |divisor| divisor * power)).collect()
+    })
 }
 
 /// For some primes, the residues of the open coefficient that leave a rational root possible.
