@@ -27,7 +27,7 @@ impl<B: Bits> Live<'_, B> {
     pub fn offering_bounds(&self) -> RangeInclusive<i64> {
         let (live, threats) = (self.of(Owner).len() as i64, self.threats(Owner).len());
         let (least, most) = match self.game.rules {
-            Rules::WaiterClient(0) | Rules::ClientWaiter(0) => (live.min(1), live),
+            Rules::WaiterClient(0) | Rules::ClientWaiter(0) => (live, live),
             // Client can hold the score to the potential.
             Rules::WaiterClient(q) => ((threats > q).into(), self.potential(Owner, q) as i64),
             _ => ((threats > 0).into(), live),
