@@ -8,8 +8,10 @@ use std::time::Instant;
 use super::Budget;
 use crate::{Error, ErrorKind, Result};
 
-/// Units of work between two looks at the clock. A unit is about one move.
+/// The most units of work between two looks at the clock. A unit is about one move.
 const WORK_PER_CHECK: u64 = 256;
+/// Where two looks are further apart than this, moves are slow and the next look comes sooner.
+const NANOS_PER_CHECK: u64 = 1_000_000;
 
 #[derive(Debug)]
 struct Account {
@@ -26,6 +28,9 @@ pub(crate) struct Meter {
     account: Arc<Account>,
     /// Only ever loaded and stored, so it costs no more than a `Cell` and keeps solvers `Sync`.
     work_left: AtomicU64,
+    /// What `work_left` was last set to, and when.
+    stride: AtomicU64,
+    last_check: AtomicU64,
 }
 
 impl Meter {
@@ -37,7 +42,12 @@ impl Meter {
             opened: Instant::now(),
             call_start: AtomicU64::new(0),
         };
-        Self { account: Arc::new(account), work_left: AtomicU64::new(0) }
+        Self::on(Arc::new(account))
+    }
+
+    fn on(account: Arc<Account>) -> Self {
+        let [work_left, stride, last_check] = [0; 3].map(AtomicU64::new);
+        Self { account, work_left, stride, last_check }
     }
 
     /// Starts the clock again, for a new call on a solver that keeps its tables.
@@ -90,13 +100,22 @@ impl Meter {
         if budget.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
             return Err(Error::new(ErrorKind::Cancelled, "the computation was cancelled"));
         }
+        if budget.time.is_none() && budget.cancel.is_none() {
+            self.work_left.store(u64::MAX, Relaxed);
+            return Ok(());
+        }
+        let now = self.nanos_open();
         if let Some(limit) = budget.time
-            && u128::from(self.nanos_open() - call_start.load(Relaxed)) >= limit.as_nanos()
+            && u128::from(now - call_start.load(Relaxed)) >= limit.as_nanos()
         {
             let message = format!("the time budget of {limit:?} is spent");
             return Err(Error::new(ErrorKind::OutOfTime, message));
         }
-        self.work_left.store(WORK_PER_CHECK, Relaxed);
+        let is_quick = now.saturating_sub(self.last_check.swap(now, Relaxed)) < NANOS_PER_CHECK;
+        let stride =
+            if is_quick { WORK_PER_CHECK.min(2 * self.stride.load(Relaxed) + 1) } else { 0 };
+        self.stride.store(stride, Relaxed);
+        self.work_left.store(stride, Relaxed);
         Ok(())
     }
 
@@ -142,7 +161,7 @@ impl Meter {
 
 impl Clone for Meter {
     fn clone(&self) -> Self {
-        Self { account: Arc::clone(&self.account), work_left: AtomicU64::new(0) }
+        Self::on(Arc::clone(&self.account))
     }
 }
 

@@ -117,6 +117,10 @@ impl<R: Impartial, M: Memo<R>> Search<'_, R, M> {
         loop {
             if parts.len() == top.parts_base {
                 let Some(mv) = moves.as_slice()[top.moves_base..].last() else { return Ok(None) };
+                // Positions that own memory can be large enough for one option to take long.
+                if std::mem::needs_drop::<R::Position>() {
+                    self.meter.tick(1)?;
+                }
                 top.sum = self.split(self.game.play(M::position(&top.node), mv), parts);
                 moves.truncate(moves.len() - 1);
             }

@@ -44,8 +44,6 @@ impl Ruleset for Shapes {
     type Move = Deletion;
 
     fn moves(&self, Shape { graph, .. }: &Shape, out: &mut Moves<Deletion>) -> Result<()> {
-        // Labelling the options costs far more than the one unit that a move is counted as.
-        out.meter().check()?;
         out.extend((0..graph.len()).map(Deletion::Vertex))?;
         out.extend(graph.edges().map(|(u, v)| Deletion::Edge(u, v)))
     }
@@ -67,7 +65,7 @@ impl Ruleset for Shapes {
         if at.is_canonical {
             return at;
         }
-        let labelling = Labelling::of(&at.graph);
+        let labelling = Labelling::if_cheap(&at.graph);
         Shape::labelled(at.graph, labelling)
     }
 
@@ -88,7 +86,7 @@ impl Impartial for Shapes {
                 out.push_nim_heap(nimber);
                 continue;
             }
-            let labelling = Labelling::of(&graph);
+            let labelling = Labelling::if_cheap(&graph);
             match labelling.as_ref().and_then(|labelling| fixed(&graph, labelling, 16)) {
                 Some(smaller) => waiting.extend(components(&smaller)),
                 None => out.push(Shape::labelled(graph, labelling)),

@@ -16,7 +16,7 @@ impl Removal for Theory {
     fn by_edges(&self, graph: &Adjacency) -> Option<Shortcut> {
         match bipartite(graph) {
             Some(nimber) => Some(Shortcut::Nimber(nimber)),
-            None => Some(Shortcut::Like(fixed(graph, &Labelling::of(graph)?, 1024)?.into())),
+            None => Some(Shortcut::Like(fixed(graph, &Labelling::if_cheap(graph)?, 1024)?.into())),
         }
     }
 
