@@ -4,13 +4,14 @@
 //!
 //! 1. **Sparse space** ([`space`]). Often a mask makes almost every heap *common*, and then a common
 //!    value arises only from a split with one of the few *rare* heaps.
-//! 2. **Bit planes** ([`planes`]). With one bit set for each value, a single vector load asks 512
+//! 2. **Bit planes** ([`planes`]). With one bit set for each value, two vector loads ask 1024
 //!    consecutive heaps whether splitting off a given part gives them an option of a given value.
 //!    Parts are tried in the order most likely to say yes, so that the values which do occur are
 //!    soon ticked off for the whole block.
 //! 3. **Vector scans** ([`scan`]). Each heap then has a few values left, which are compared with
 //!    just the splits that the planes did not settle.
 
+mod block;
 mod planes;
 mod probes;
 mod scan;
@@ -22,7 +23,8 @@ use super::code::{Code, Leave};
 use super::nimbers::{Cells, Nimbers, WHAT};
 use crate::Result;
 use crate::budget::{Meter, MeteredVec};
-use planes::{BLOCK, Planes};
+use block::BLOCK;
+use planes::Planes;
 use scan::{Lane, Splits};
 pub use space::SparseSpace;
 use space::{Census, Space};
@@ -188,7 +190,7 @@ mod tests {
         fn the_kernel_agrees_with_its_scalar_twin(moves in proptest::collection::vec((0..7u64, 0..4usize), 1..6)) {
             let leaves = [Leave::Nothing, Leave::One, Leave::Two, Leave::TwoUnequal];
             let moves = moves.into_iter().map(|(taken, leave)| (taken.max(u64::from(leave < 2)), leaves[leave]));
-            check(&Code::new(moves).unwrap(), 6000);
+            check(&Code::new(moves).unwrap(), 8000);
         }
     }
 }

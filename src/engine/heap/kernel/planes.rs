@@ -10,15 +10,13 @@ use std::cmp::Reverse;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u64x8};
 
+use super::block::{BLOCK, Block, EMPTY, Row, transpose};
 use super::probes::Probes;
 use super::{Space, Splits, WHAT};
 use crate::Result;
 use crate::budget::{Meter, MeteredVec};
 use crate::engine::heap::nimbers::Cell;
 
-/// The heaps that are probed together.
-pub(super) const BLOCK: usize = 512;
-const WORDS: usize = BLOCK / 64;
 /// How far the planes move on before they are laid out again.
 const SPAN: usize = 8192;
 /// Bounds on the largest part that probes use.
@@ -28,15 +26,13 @@ const DENSE_WINDOW: usize = 1 << 15;
 const STRAYS: usize = 8;
 /// How many planes witnesses are tried against.
 const SPARSE_PLANES: usize = 48;
-const DENSE_PLANES: usize = 128;
+const DENSE_PLANES: usize = 96;
 /// With this few heaps of a block still lacking a value, scans find it more cheaply than probes.
-const STRAGGLERS: u64 = 6;
+const STRAGGLERS: u64 = 16;
 /// How many witnesses there are of each nimber.
 const SPARSE_WITNESSES: usize = 32;
 const DENSE_WITNESSES: usize = 96;
 const NO_PLANE: usize = usize::MAX;
-
-type Row = [u64; WORDS];
 
 /// The planes and probes for a stretch of heaps.
 pub(super) struct Planes {
@@ -61,6 +57,8 @@ pub(super) struct Planes {
     pub strays: MeteredVec<usize>,
     /// After `probe_block`, the values of options found for each heap of the block: see `found`.
     rows: MeteredVec<Row>,
+    /// By value: the heaps of the block that have no use for a witness of it.
+    needless: MeteredVec<Row>,
     span_start: usize,
     block_start: usize,
     block_end: usize,
@@ -121,7 +119,8 @@ impl Planes {
             witnesses: Probes::new(smaller.flat_map(probes), width, most_witnesses, meter)?,
             most_strays: 2 * strays.len() + 64,
             strays,
-            rows: MeteredVec::filled(meter, WHAT, width as u64, [0; WORDS])?,
+            rows: MeteredVec::filled(meter, WHAT, width as u64, EMPTY)?,
+            needless: MeteredVec::filled(meter, WHAT, u64::from(greatest) + 1, EMPTY)?,
             span_start: 0,
             block_start: 0,
             block_end: 0,
@@ -200,7 +199,7 @@ impl Planes {
     #[inline(always)]
     pub fn found(&mut self, heap: usize, group: usize) -> &mut u64 {
         let lane = heap - self.block_start;
-        &mut self.rows[64 * group + lane % 64][lane / 64]
+        &mut self.rows[64 * group + lane % 64].as_flattened_mut()[lane / 64]
     }
 
     /// Starts a block after `values`, and returns the number of probes made.
@@ -210,12 +209,12 @@ impl Planes {
         if self.block_end > self.span_start + SPAN {
             self.lay_out(values);
         }
-        self.rows.fill([0; WORDS]);
+        self.rows.fill(EMPTY);
         let work = self.probe_rare_parts(simd) + self.probe_witnesses(simd);
         for square in self.rows.as_chunks_mut().0 {
             transpose(simd, square);
         }
-        work as u64
+        (work * BLOCK / 512) as u64
     }
 
     #[inline(always)]
@@ -231,26 +230,32 @@ impl Planes {
             for &part_value in self.rare.values() {
                 let (offsets, row) =
                     (self.rare.of(part_value), &mut rows[(plane ^ part_value) as usize]);
-                *row = (or_of_probes(simd, shifted, offsets) | u64x8::load_array(simd, *row))
-                    .to_array();
+                Block::load(simd, row).with_probes(simd, shifted, offsets).store(row);
                 work += offsets.len();
             }
         }
         // Where 0 is not common, it may have come from two equal parts.
         let lanes = self.common_lanes(self.block_start, 0);
-        self.rows[0].iter_mut().for_each(|word| *word &= lanes);
+        self.rows[0].as_flattened_mut().iter_mut().for_each(|word| *word &= lanes);
         work
     }
 
     #[inline(always)]
     fn probe_witnesses<S: Simd>(&mut self, simd: S) -> usize {
         // A heap has little use for values above one that is settled and missing.
-        let (mut wanting, mut has_mex) = (Vec::new(), u64x8::splat(simd, 0));
+        let (mut wanting, mut has_mex) = (Vec::new(), EMPTY);
         for value in 0..=self.greatest {
             let common = self.common_lanes(self.block_start, value);
-            has_mex |= !u64x8::load_array(simd, self.rows[value as usize]) & common;
+            let (found, mut needless) = (self.rows[value as usize].as_flattened(), EMPTY);
+            for ((has_mex, needless), found) in
+                has_mex.as_flattened_mut().iter_mut().zip(needless.as_flattened_mut()).zip(found)
+            {
+                *has_mex |= !found & common;
+                *needless = *has_mex | common;
+            }
             if common != u64::MAX {
-                wanting.push((value, (has_mex | common).to_array()));
+                wanting.push(value);
+                self.needless[value as usize] = needless;
             }
         }
         let (mut work, most) = (0, if self.space.is_some() { SPARSE_PLANES } else { DENSE_PLANES });
@@ -259,12 +264,12 @@ impl Planes {
             self.shift_plane(simd, plane);
             let (rows, shifted, mut kept) = (&mut *self.rows, &*self.shifted, 0);
             for index in 0..wanting.len() {
-                let (value, needless) = wanting[index];
+                let value = wanting[index];
                 let (offsets, row) = (self.witnesses.of(plane ^ value), &mut rows[value as usize]);
-                let hits = or_of_probes(simd, shifted, offsets) | u64x8::load_array(simd, *row);
-                *row = hits.to_array();
-                wanting[kept] = (value, needless);
-                let lacking = (hits | u64x8::load_array(simd, needless)).count_zeros().reduce_sum();
+                let hits = Block::load(simd, row).with_probes(simd, shifted, offsets);
+                hits.store(row);
+                wanting[kept] = value;
+                let lacking = hits.count_outside(Block::load(simd, &self.needless[value as usize]));
                 kept += usize::from(lacking > STRAGGLERS);
                 work += offsets.len() + 4;
             }
@@ -278,10 +283,10 @@ impl Planes {
         let start = self.plane_starts[value as usize] + (self.block_start - self.span_start) / 64;
         let copy_bytes = self.shifted.len() / 8;
         for (index, words) in
-            self.bits[start..=start + copy_bytes / 8].windows(WORDS + 1).step_by(WORDS).enumerate()
+            self.bits[start..=start + copy_bytes / 8].windows(8 + 1).step_by(8).enumerate()
         {
             let (low, high) =
-                (u64x8::from_slice(simd, &words[..WORDS]), u64x8::from_slice(simd, &words[1..]));
+                (u64x8::from_slice(simd, &words[..8]), u64x8::from_slice(simd, &words[1..]));
             for shift in 0..8 {
                 let bits = if shift == 0 { low } else { low >> shift | high << (64 - shift) };
                 let place = &mut self.shifted[shift as usize * copy_bytes + 64 * index..][..64];
@@ -319,34 +324,4 @@ fn by_frequency<T: Cell>(recent: &[T], width: usize, is_sparse: bool) -> Vec<u32
         chosen.truncate(DENSE_PLANES);
     }
     chosen
-}
-
-#[inline(always)]
-fn or_of_probes<S: Simd>(simd: S, shifted: &[u8], offsets: &[u32]) -> u64x8<S> {
-    let mut hits = u8x64::splat(simd, 0);
-    let (fours, rest) = offsets.as_chunks::<4>();
-    for four in fours {
-        let [a, b, c, d] = four.map(|offset| &shifted[offset as usize..offset as usize + 64]);
-        hits |= u8x64::from_slice(simd, a) | u8x64::from_slice(simd, b);
-        hits |= u8x64::from_slice(simd, c) | u8x64::from_slice(simd, d);
-    }
-    for &offset in rest {
-        hits |= u8x64::from_slice(simd, &shifted[offset as usize..offset as usize + 64]);
-    }
-    hits.bitcast()
-}
-
-/// Transposes eight squares of 64 by 64 bits, which lie side by side.
-#[inline(always)]
-fn transpose<S: Simd>(simd: S, rows: &mut [Row; 64]) {
-    for size in [32, 16, 8, 4, 2, 1] {
-        let low_halves = u64::MAX / ((1 << size) + 1);
-        for top in (0..64).filter(|row| row & size == 0) {
-            let (a, b) =
-                (u64x8::load_array(simd, rows[top]), u64x8::load_array(simd, rows[top + size]));
-            let swapped = (a >> size as u32 ^ b) & low_halves;
-            rows[top] = (a ^ swapped << size as u32).to_array();
-            rows[top + size] = (b ^ swapped).to_array();
-        }
-    }
 }
