@@ -33,6 +33,8 @@ pub(crate) use vec::MeteredVec;
 pub struct Budget {
     memory: u64,
     time: Option<Duration>,
+    /// What earlier steps of the same call have used of `time`.
+    spent: Duration,
     threads: Option<NonZeroUsize>,
     refills: u64,
     cancel: Option<Arc<AtomicBool>>,
@@ -41,7 +43,14 @@ pub struct Budget {
 impl Budget {
     /// The default budget.
     pub const fn new() -> Self {
-        Self { memory: 2 << 30, time: None, threads: None, refills: 64, cancel: None }
+        Self {
+            memory: 2 << 30,
+            time: None,
+            spent: Duration::ZERO,
+            threads: None,
+            refills: 64,
+            cancel: None,
+        }
     }
 
     /// Limits the bytes held in tables and stacks. Growth is charged before it happens.

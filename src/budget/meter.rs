@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::Budget;
 use crate::{Error, ErrorKind, Result};
@@ -106,7 +106,7 @@ impl Meter {
         }
         let now = self.nanos_open();
         if let Some(limit) = budget.time
-            && u128::from(now - call_start.load(Relaxed)) >= limit.as_nanos()
+            && budget.spent + Duration::from_nanos(now - call_start.load(Relaxed)) >= limit
         {
             let message = format!("the time budget of {limit:?} is spent");
             return Err(Error::new(ErrorKind::OutOfTime, message));
@@ -119,11 +119,11 @@ impl Meter {
         Ok(())
     }
 
-    /// The budget, less the time spent so far, for a solver that does part of this call.
+    /// The budget with the time that this call has left, for a solver that does one step of it.
     pub fn remaining(&self) -> Budget {
         let Account { budget, call_start, .. } = &*self.account;
-        let spent = std::time::Duration::from_nanos(self.nanos_open() - call_start.load(Relaxed));
-        Budget { time: budget.time.map(|limit| limit.saturating_sub(spent)), ..budget.clone() }
+        let spent = Duration::from_nanos(self.nanos_open() - call_start.load(Relaxed));
+        Budget { spent: budget.spent + spent, ..budget.clone() }
     }
 
     /// An empty charge, to be grown before memory is taken.

@@ -10,6 +10,7 @@ use self::danger::Danger;
 use super::arena::{Arena, Set};
 use super::partial_coloring::{bounds_of, max_wins, order_by, searchable};
 use super::{Graph, Paint, PartialColoring};
+use crate::budget::Meter;
 use crate::structures::Bits;
 use crate::{Budget, Moves, Player, Result, Ruleset, Turn, TurnBased};
 
@@ -87,12 +88,13 @@ impl Coloring {
 
     /// The least number of colours with which Alice wins, whatever number this game has.
     ///
-    /// Each number is tried in turn, with a budget of its own, as a win with k colours is not known
+    /// Each number is tried in turn, as a win with k colours is not known
     /// to imply a win with k + 1.
     #[doc(alias = "game chromatic number", alias = "game chromatic index")]
     pub fn least_colors(&self, budget: &Budget) -> Result<u64> {
+        let meter = Meter::new(budget);
         let mut game = Self { colors: theorems::colors_needed(self), ..self.clone() };
-        while !max_wins(&game, &game.start(), budget)? {
+        while !max_wins(&game, &game.start(), &meter)? {
             game.colors += 1;
         }
         Ok(game.colors)

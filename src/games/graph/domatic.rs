@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 use super::arena::{Arena, Set};
 use super::partial_coloring::{bounds_of, max_wins, order_by, searchable};
 use super::{Graph, Paint, PartialColoring};
+use crate::budget::Meter;
 use crate::structures::Bits;
 use crate::{Budget, Error, Moves, Player, Result, Ruleset, Turn, TurnBased};
 
@@ -68,13 +69,14 @@ impl Domatic {
 
     /// The greatest number of colours with which Alice wins, whatever number this game has.
     ///
-    /// She also wins with any fewer. Each number that is tried has a budget of its own.
+    /// She also wins with any fewer.
     #[doc(alias = "game domatic number")]
     pub fn most_colors(&self, budget: &Budget) -> Result<u64> {
+        let meter = Meter::new(budget);
         let known = theorems::number(&self.graph, self.first);
         for colors in (*known.start()..*known.end()).map(|won| won + 1) {
             let game = Self { colors, ..self.clone() };
-            if !max_wins(&game, &game.start(), budget)? {
+            if !max_wins(&game, &game.start(), &meter)? {
                 return Ok(colors - 1);
             }
         }

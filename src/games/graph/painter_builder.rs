@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 pub use self::canvas::Canvas;
 use super::VertexSet;
 use super::partial_coloring::{bounds_of, max_wins, order_by};
+use crate::budget::Meter;
 use crate::structures::Bits;
 use crate::{Budget, Error, Moves, Player, Result, Ruleset, Turn, TurnBased};
 
@@ -83,11 +84,10 @@ impl PainterBuilder {
     }
 
     /// The least number of colours with which Painter wins, whatever number this game has.
-    ///
-    /// Each number that is tried has a budget of its own.
     pub fn least_colors(&self, budget: &Budget) -> Result<u64> {
+        let meter = Meter::new(budget);
         let mut game = Self { colors: 1, ..*self };
-        while !max_wins(&game, &game.start(), budget)? {
+        while !max_wins(&game, &game.start(), &meter)? {
             game.colors += 1;
         }
         Ok(game.colors)

@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use smallvec::SmallVec;
 
 use super::arena::{Arena, Set};
+use crate::budget::Meter;
 use crate::structures::Bits;
-use crate::{Budget, Error, Minimax, Moves, Player, Result, TurnBased, Verdict};
+use crate::{Error, Minimax, Moves, Player, Result, TurnBased, Verdict};
 
 const MOST_COLORS: u64 = 4096;
 
@@ -101,9 +102,9 @@ pub(super) fn order_by<M>(out: &mut Moves<M>, base: usize, merit: impl Fn(&M) ->
     out.as_mut_slice()[base..].sort_by_cached_key(|mv| -merit(mv));
 }
 
-pub(super) fn max_wins<R>(game: &R, at: &R::Position, budget: &Budget) -> Result<bool>
+pub(super) fn max_wins<R>(game: &R, at: &R::Position, meter: &Meter) -> Result<bool>
 where
     R: TurnBased + Clone,
 {
-    Ok(Minimax::new(game.clone()).with_budget(budget.clone()).outcome(at)? == Verdict::MaxWins)
+    Ok(Minimax::new(game.clone()).with_budget(meter.remaining()).outcome(at)? == Verdict::MaxWins)
 }

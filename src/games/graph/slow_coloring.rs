@@ -62,7 +62,7 @@ impl SlowColoring {
         Uncolored { is_start: true, ..Uncolored::of(self.arena.all.clone()) }
     }
 
-    /// The value of the start, found one component at a time, each with a budget of its own.
+    /// The value of the start, found one component at a time.
     ///
     /// Unlike [`Minimax::value`], it also answers if the cost is past 2^63, or if only the
     /// components are small enough to search.
@@ -81,7 +81,7 @@ impl SlowColoring {
                 let part = Graph::from(lists.induced(&part));
                 let search = || {
                     let game = Self::new(&part);
-                    Minimax::new(game.clone()).with_budget(budget.clone()).value(&game.start())
+                    Minimax::new(game.clone()).with_budget(meter.remaining()).value(&game.start())
                 };
                 total += theorems::cost(&part).map(score).map_or_else(search, Ok)?;
             }
