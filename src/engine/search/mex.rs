@@ -19,6 +19,7 @@ struct Frame<N> {
     sum: u64,
     first_node: u64,
     moves_base: usize,
+    next_move: usize,
     parts_base: usize,
     large_base: usize,
     listing: Listing,
@@ -56,7 +57,7 @@ impl<R: Impartial, M: Memo<R>> Search<'_, R, M> {
                     && top.listing == Listing::First
                 {
                     stacks.moves.truncate(top.moves_base);
-                    top.listing = Listing::Dropped;
+                    (top.listing, top.next_move) = (Listing::Dropped, top.moves_base);
                 }
                 owned.add(self.game.heap_bytes(M::position(&top.node)), STACK)?;
                 parents.push(top)?;
@@ -68,6 +69,7 @@ impl<R: Impartial, M: Memo<R>> Search<'_, R, M> {
             } else {
                 let nimber = least_missing(top.seen, &stacks.large[top.large_base..]);
                 stacks.large.truncate(top.large_base);
+                stacks.moves.truncate(top.moves_base);
                 let fact = Fact::exactly(nimber)?.costing(self.nodes - top.first_node);
                 self.memo.put(self.game, top.node, fact)?;
                 let Some(parent) = parents.pop() else { return Ok(fact) };
@@ -90,7 +92,7 @@ impl<R: Impartial, M: Memo<R>> Search<'_, R, M> {
         // Each thread of a crew takes the options in an order of its own.
         if let worker @ 1.. = self.memo.worker() {
             moves.reverse();
-            moves.rotate_left((worker / 2) % moves.len().max(1));
+            moves.rotate_left((worker - 1) % moves.len().max(1));
         }
         self.nodes += 1;
         Ok(Frame {
@@ -100,6 +102,7 @@ impl<R: Impartial, M: Memo<R>> Search<'_, R, M> {
             sum: 0,
             first_node: self.nodes,
             moves_base,
+            next_move: moves_base,
             parts_base: stacks.parts.len(),
             large_base: stacks.large.len(),
             listing: Listing::First,
@@ -114,30 +117,35 @@ impl<R: Impartial, M: Memo<R>> Search<'_, R, M> {
         stacks: &mut Stacks<R>,
     ) -> Result<Option<M::Node>> {
         let Stacks { moves, parts, large } = stacks;
-        loop {
-            if parts.len() == top.parts_base {
-                let Some(mv) = moves.as_slice()[top.moves_base..].last() else { return Ok(None) };
+        let (mut seen, mut sum, mut child) = (top.seen, top.sum, None);
+        let (base, mut waiting) = (top.parts_base, moves.as_slice()[top.next_move..].iter());
+        'options: loop {
+            if parts.len() == base {
+                let Some(mv) = waiting.next() else { break };
                 // Positions that own memory can be large enough for one option to take long.
                 if std::mem::needs_drop::<R::Position>() {
                     self.meter.tick(1)?;
                 }
-                top.sum = self.split(self.game.play(M::position(&top.node), mv), parts);
-                moves.truncate(moves.len() - 1);
+                sum = self.split(self.game.play(M::position(&top.node), mv), parts);
             }
-            while let Some(part) = parts.pop_above(top.parts_base) {
-                top.sum ^= match self.consult(&part)? {
+            while let Some(part) = parts.pop_above(base) {
+                sum ^= match self.consult(&part)? {
                     Theorem::Nimber(nimber) => nimber,
                     Theorem::Fact(_) => {
                         let node = self.memo.node(self.game, part);
                         let Some(nimber) = self.memo.get(&node).nimber() else {
-                            return Ok(Some(node));
+                            child = Some(node);
+                            break 'options;
                         };
                         nimber
                     }
                 };
             }
-            record(top.sum, &mut top.seen, large)?;
+            record(sum, &mut seen, large)?;
         }
+        top.next_move = moves.len() - waiting.len();
+        (top.seen, top.sum) = (seen, sum);
+        Ok(child)
     }
 }
 

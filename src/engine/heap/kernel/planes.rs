@@ -26,12 +26,12 @@ const DENSE_WINDOW: usize = 1 << 15;
 const STRAYS: usize = 8;
 /// How many planes witnesses are tried against.
 const SPARSE_PLANES: usize = 48;
-const DENSE_PLANES: usize = 96;
+const DENSE_PLANES: usize = 112;
 /// With this few heaps of a block still lacking a value, scans find it more cheaply than probes.
 const STRAGGLERS: u64 = 16;
 /// How many witnesses there are of each nimber.
 const SPARSE_WITNESSES: usize = 32;
-const DENSE_WITNESSES: usize = 96;
+const DENSE_WITNESSES: usize = 64;
 const NO_PLANE: usize = usize::MAX;
 
 /// The planes and probes for a stretch of heaps.

@@ -7,7 +7,7 @@ use crate::engine::heap::code::{Clause, Code, Leave};
 use crate::engine::heap::nimbers::Cell;
 
 /// The values that one pass over the splits looks for together.
-const TARGETS: usize = 4;
+const TARGETS: usize = 3;
 
 /// A table element that vectors can hold.
 pub(super) trait Lane: Cell + fearless_simd::SimdIntElement {
