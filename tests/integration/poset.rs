@@ -1,7 +1,7 @@
 //! Poset games.
 
 use grundy::poset::*;
-use grundy::{Budget, Convention, Outcome, Solver};
+use grundy::{Budget, Convention, Outcome, Ruleset, Solver};
 use proptest::prelude::*;
 
 use crate::support::{BruteForce, check_against_brute_force, check_vectors, seeded};
@@ -116,6 +116,24 @@ fn rectangles_divisors_and_skeletons_agree_with_brute_force() {
             let game = DivisorGame::new(n).unwrap();
             let odd = Elements::new(game.start().iter().step_by(2)).unwrap();
             check_against_brute_force(&game, convention, [game.start(), odd]);
+        }
+    }
+}
+
+#[test]
+fn diagrams_inside_a_large_one_keep_their_nimbers() {
+    for rows in [vec![11; 10], vec![30, 21, 21, 13, 9, 9, 4, 1], vec![50, 40, 30, 20]] {
+        let (mut at, mut large) = (Diagram::new(rows).unwrap(), Solver::new(Chomp));
+        let mut brute = BruteForce::new(Chomp, Convention::Normal);
+        // Too little memory for anything but the flat table.
+        let mut flat = Solver::new(Chomp).with_budget(Budget::new().memory(4 << 20));
+        for seed in 1.. {
+            let nimber = large.nimber(&at).unwrap();
+            assert_eq!(nimber, flat.nimber(&at).unwrap(), "{at:?}");
+            assert!(at.rows().sum::<u64>() > 25 || nimber == brute.nimber(&at), "{at:?}");
+            let bites = large.moves(&at).unwrap();
+            let Some(bite) = bites.iter().rev().nth(seed * seed % 7) else { break };
+            at = Chomp.play(&at, bite);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Chomp.
 
+mod chains;
 mod dense;
 mod diagram;
 mod sieve;
@@ -13,8 +14,8 @@ use crate::{Budget, Impartial, Listed, Moves, Nimber, Outcome, Period, Plan, Res
 /// Chomp: bite a cell of a bar, and with it all cells below and to the right. The corner is poisoned.
 ///
 /// Gale, "A curious Nim-type game" (1974). The poisoned cell is never bitten: whoever is left with
-/// it has no move, and loses. Nimbers take a byte for each diagram inside the position (2.7 million
-/// for 12x12). Outcomes and winning bites take four bytes for each shape of the rows under the first,
+/// it has no move, and loses. Nimbers take a few bytes for each diagram inside the position (2.7
+/// million for 12x12). Outcomes and winning bites take four bytes for each shape of the rows under the first,
 /// as at most one length of that row loses. Rectangles, squares, hooks and two rows have theorems.
 ///
 /// ```
@@ -136,6 +137,7 @@ impl Impartial for Chomp {
 
     fn plan(&self) -> Plan<Self> {
         Plan::route(sieve::Sieved::default())
+            .or(Plan::route(chains::Chained::default()))
             .or(Plan::ranked(|_, at, last| dense::Diagrams::covering(at, last)))
     }
 }

@@ -13,7 +13,7 @@ const WHAT: &str = "the bites of a diagram";
 pub(super) struct Diagrams(Tuples);
 
 /// The rank of a diagram or its transpose among tuples.
-fn rank(tuples: &Tuples, at: &Diagram) -> Option<u64> {
+pub(super) fn rank(tuples: &Tuples, at: &Diagram) -> Option<u64> {
     let rank = |at: &Diagram| tuples.rank(&at.padded(tuples.bounds().len())?);
     rank(at).or_else(|| rank(&at.transposed()))
 }
