@@ -24,7 +24,7 @@ const SPARSE_WINDOW: std::ops::RangeInclusive<usize> = 4096..=1 << 18;
 const DENSE_WINDOW: usize = 1 << 15;
 /// Rare heaps that may lie beyond the window.
 const STRAYS: usize = 8;
-/// How many planes witnesses are tried against.
+/// How many planes witnesses are tried against. A dense game with many values gets more.
 const SPARSE_PLANES: usize = 48;
 const DENSE_PLANES: usize = 112;
 /// With this few heaps of a block still lacking a value, scans find it more cheaply than probes.
@@ -32,6 +32,10 @@ const STRAGGLERS: u64 = 16;
 /// How many witnesses there are of each nimber.
 const SPARSE_WITNESSES: usize = 32;
 const DENSE_WITNESSES: usize = 64;
+/// The space is used while rare heaps times values stay below this many times all heaps.
+const SPARSE_FACTOR: u64 = 128;
+/// Up to this many splits with a small rare part are cheaper to try than to scan for.
+const MOST_NEAR: usize = 160;
 const NO_PLANE: usize = usize::MAX;
 
 /// The planes and probes for a stretch of heaps.
@@ -55,6 +59,9 @@ pub(super) struct Planes {
     witnesses: Probes,
     /// Rare heaps beyond the window, and heaps whose value has no plane. Probes miss their splits.
     pub strays: MeteredVec<usize>,
+    /// Where they are few and values are below 128, the splits whose rare part is small enough to leave
+    /// the other inside the block: how far back that other part lies, and the nimber of the rare one.
+    pub near: Option<Vec<(usize, u32)>>,
     /// After `probe_block`, the values of options found for each heap of the block: see `found`.
     rows: MeteredVec<Row>,
     /// By value: the heaps of the block that have no use for a witness of it.
@@ -78,7 +85,8 @@ impl Planes {
         let len = values.len();
         let width = (greatest as usize + 1).next_power_of_two().max(64);
         // Probing every rare heap for every value must beat scanning every split.
-        let is_sparse = space.rare_heaps * u64::from(greatest.max(256)) < 128 * len as u64;
+        let is_sparse =
+            space.rare_heaps * u64::from(greatest.max(256)) < SPARSE_FACTOR * len as u64;
         let space = is_sparse.then_some(space);
         let is_rare =
             |heap: usize| space.is_some_and(|space| !space.is_common(heap, values[heap].get()));
@@ -92,6 +100,11 @@ impl Planes {
             let bits = splits.two.iter().map(move |split| lookback - part - split.taken);
             bits.map(move |bit| (values[part].get(), (bit % 8 * copy_bytes + bit / 8) as u32))
         };
+        let near = (1..BLOCK).filter(|&part| is_rare(part)).flat_map(|part| {
+            splits.two.iter().map(move |split| (part + split.taken, values[part].get()))
+        });
+        let near = Some(Vec::from_iter(near.take(MOST_NEAR + 1)))
+            .filter(|near| is_sparse && width <= 128 && near.len() <= MOST_NEAR);
         // A witness is the smaller part, as two equal parts may be no move.
         let smaller = (1..=window.min((len - splits.most_taken() - 1) / 2)).rev();
         let most_witnesses = if is_sparse { SPARSE_WITNESSES } else { DENSE_WITNESSES };
@@ -121,6 +134,7 @@ impl Planes {
             strays,
             rows: MeteredVec::filled(meter, WHAT, width as u64, EMPTY)?,
             needless: MeteredVec::filled(meter, WHAT, u64::from(greatest) + 1, EMPTY)?,
+            near,
             span_start: 0,
             block_start: 0,
             block_end: 0,
@@ -258,7 +272,7 @@ impl Planes {
                 self.needless[value as usize] = needless;
             }
         }
-        let (mut work, most) = (0, if self.space.is_some() { SPARSE_PLANES } else { DENSE_PLANES });
+        let (mut work, most) = (0, if self.space.is_some() { SPARSE_PLANES } else { usize::MAX });
         for index in 0..self.by_frequency.len().min(most) {
             let plane = self.by_frequency[index];
             self.shift_plane(simd, plane);
@@ -321,7 +335,7 @@ fn by_frequency<T: Cell>(recent: &[T], width: usize, is_sparse: bool) -> Vec<u32
         (0..width as u32).filter(|&value| counts[value as usize] > 0).collect();
     chosen.sort_by_key(|&value| Reverse(counts[value as usize]));
     if !is_sparse {
-        chosen.truncate(DENSE_PLANES);
+        chosen.truncate(DENSE_PLANES.max(chosen.len() / 7));
     }
     chosen
 }

@@ -9,6 +9,16 @@ use crate::engine::heap::nimbers::Cell;
 /// The values that one pass over the splits looks for together.
 const TARGETS: usize = 3;
 
+/// Each value below 128 as a set.
+static SINGLETONS: [u128; 128] = {
+    let (mut sets, mut value) = ([0; 128], 0);
+    while value < 128 {
+        sets[value] = 1 << value;
+        value += 1;
+    }
+    sets
+};
+
 /// A table element that vectors can hold.
 pub(super) trait Lane: Cell + fearless_simd::SimdIntElement {
     type Vector<S: Simd>: SimdInt<S, Element = Self>;
@@ -92,6 +102,15 @@ pub(super) fn next_nimber<S: Simd, T: Lane>(
         *planes.found(heap, 0) |=
             u64::from(split.allows_equal && (heap - split.taken).is_multiple_of(2));
     }
+    if let Some(near) = &planes.near {
+        let option = |&(back, rare): &(usize, u32)| {
+            SINGLETONS[(values[heap - back].get() ^ rare) as usize % 128]
+        };
+        let options = near.iter().map(option).fold(0, |all, option| all | option);
+        for group in 0..planes.width() / 64 {
+            *planes.found(heap, group) |= (options >> (64 * group)) as u64;
+        }
+    }
     let mut candidate = next_missing(planes, heap, 0);
     while (candidate as usize) < planes.width() {
         *work += 16;
@@ -141,7 +160,7 @@ fn is_unprobed_option<S: Simd, T: Lane>(
     let steps = (values.len() - planes.block_start()).div_ceil(T::Vector::<S>::LEN);
     for split in &splits.two {
         let total = values.len() - split.taken;
-        if scan(simd, values, total, 0..steps, [value]).is_some() {
+        if planes.near.is_none() && scan(simd, values, total, 0..steps, [value]).is_some() {
             return true;
         }
         let hits = |&part: &usize| {
