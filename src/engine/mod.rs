@@ -13,4 +13,5 @@ pub(crate) mod partizan;
 pub(crate) mod removal;
 pub(crate) mod retrograde;
 mod search;
+pub(crate) mod singletons;
 pub(crate) mod table;

@@ -76,15 +76,11 @@ impl<'a> Inquiry<'a> {
         question: fn(&mut Minimax<PositionalGame>, &Claims) -> Result<T>,
     ) -> Result<T> {
         let game = match self.game.take() {
-            Some(game) => Ok(PositionalGame { rules, aim, ..game }),
-            None => PositionalGame::new(rules, self.board, aim, &self.meter.remaining()),
+            Some(game) => PositionalGame { rules, aim, ..game },
+            None => PositionalGame::new(rules, self.board, aim, &self.meter.remaining())?,
         };
-        let answer = game.and_then(|game| {
-            let start = self.game.insert(game.clone()).start();
-            question(&mut Minimax::new(game).with_budget(self.meter.remaining()), &start)
-        });
-        // If time has run out, the error should name the caller's own limit.
-        answer.or_else(|error| self.meter.check().and(Err(error)))
+        let start = self.game.insert(game.clone()).start();
+        question(&mut Minimax::new(game).with_budget(self.meter.remaining()), &start)
     }
 
     fn wins(&mut self, rules: Rules, aim: Aim) -> Result<bool> {

@@ -5,19 +5,10 @@ use fearless_simd::prelude::*;
 use super::Planes;
 use crate::engine::heap::code::{Clause, Code, Leave};
 use crate::engine::heap::nimbers::Cell;
+use crate::engine::singletons::SINGLETONS;
 
 /// The values that one pass over the splits looks for together.
 const TARGETS: usize = 3;
-
-/// Each value below 128 as a set.
-static SINGLETONS: [u128; 128] = {
-    let (mut sets, mut value) = ([0; 128], 0);
-    while value < 128 {
-        sets[value] = 1 << value;
-        value += 1;
-    }
-    sets
-};
 
 /// A table element that vectors can hold.
 pub(super) trait Lane: Cell + fearless_simd::SimdIntElement {

@@ -9,6 +9,7 @@ use super::{Chomp, Diagram};
 use crate::budget::{Meter, MeteredVec};
 use crate::engine::dense::{Order, Tuples};
 use crate::engine::impartial::{Context, Route};
+use crate::engine::singletons::SINGLETONS;
 use crate::{Convention, Nimber, Result};
 
 const WHAT: &str = "the table of Chomp nimbers";
@@ -52,7 +53,6 @@ fn nimbers(diagrams: &Tuples, meter: &Meter) -> Result<Option<MeteredVec<u8>>> {
     let mut rows = rows(diagrams, meter)?;
     // Rank 0 is the empty diagram. Its "nimber" is in no set, as the poisoned cell is never bitten.
     let mut table = MeteredVec::filled(meter, WHAT, diagrams.size(), 128)?;
-    let singletons: [u128; 256] = std::array::from_fn(|value| 1u128.unbounded_shl(value as u32));
     let (nimbers, mut rank, mut greatest) = (&mut *table, 0, 0);
     diagrams.for_each(0..diagrams.size(), |lengths| {
         meter.tick(1)?;
@@ -63,7 +63,7 @@ fn nimbers(diagrams: &Tuples, meter: &Meter) -> Result<Option<MeteredVec<u8>>> {
             let (place, earlier) = (whole, if length == under { bitten } else { whole });
             (whole, under) = (whole + terms[length as usize], length);
             bitten = earlier + terms[length as usize - 1];
-            let shortest = singletons[usize::from(nimbers[rank - (whole - bitten)])];
+            let shortest = SINGLETONS[usize::from(nimbers[rank - (whole - bitten)])];
             let set = shortest | if length > 1 { sets[earlier] } else { 0 };
             if let Some(slot) = sets.get_mut(place) {
                 *slot = set;
