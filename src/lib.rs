@@ -99,6 +99,7 @@ pub use compose::{OrdinalSum, Pass, PassMove, WithPass};
 pub use engine::dense::{Ranking, Shift, Sweep};
 pub use engine::game_graph::{GameGraph, RandomPlay};
 pub use engine::impartial::{Impartial, Listed, Parts, Plan, Solver, Strategy};
+pub use engine::linear::MarkovChain;
 pub use engine::minimax::{Minimax, MinimaxStrategy, Player, Turn, TurnBased, Verdict};
 pub use engine::partizan::{Ending, Partizan, PartizanPlan, PartizanSolver, PartizanStrategy};
 pub use engine::retrograde::{Alternating, LoopySolver};

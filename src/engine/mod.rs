@@ -6,6 +6,7 @@ pub(crate) mod fold;
 pub(crate) mod game_graph;
 pub(crate) mod heap;
 pub(crate) mod impartial;
+pub(crate) mod linear;
 pub(crate) mod minimax;
 mod misere;
 mod order;

@@ -1,0 +1,213 @@
+//! Linear programs with exact answers.
+
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::Zero;
+
+use super::euclid::{bytes, fraction};
+use super::tableau::Tableau;
+use super::vector::{Fractions, sum_of_products};
+use crate::Result;
+use crate::budget::Meter;
+
+/// How the terms of a constraint stand to its bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Relation {
+    AtMost,
+    Equal,
+    AtLeast,
+}
+
+impl Relation {
+    /// The signs with which the constraint is one or two of the kind `AtMost`.
+    fn signs(self) -> &'static [i8] {
+        match self {
+            Self::AtMost => &[1],
+            Self::Equal => &[1, -1],
+            Self::AtLeast => &[-1],
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Constraint {
+    terms: Vec<(usize, BigRational)>,
+    relation: Relation,
+    bound: BigRational,
+}
+
+/// A linear function to be maximised under linear constraints. The tableau is dense.
+#[derive(Clone, Debug)]
+pub(crate) struct LinearProgram {
+    gains: Vec<BigRational>,
+    constraints: Vec<Constraint>,
+    /// The variables that may be negative.
+    free: Vec<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Solved {
+    Optimal(Optimum),
+    Infeasible,
+    Unbounded,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Optimum {
+    pub value: BigRational,
+    /// A value for each variable.
+    pub primal: Vec<BigRational>,
+    /// For each constraint, what a unit more of its bound is worth.
+    pub dual: Vec<BigRational>,
+}
+
+impl LinearProgram {
+    /// A program with one variable for each gain. Variables are at least 0 unless they are freed.
+    pub fn maximize(gains: Vec<BigRational>) -> Self {
+        Self { gains, constraints: Vec::new(), free: Vec::new() }
+    }
+
+    /// Lets a variable be negative.
+    pub fn free(&mut self, variable: usize) {
+        self.free.push(variable);
+    }
+
+    /// Adds a constraint. The terms may come in any order, and those of one variable add up.
+    pub fn constrain(
+        &mut self,
+        terms: Vec<(usize, BigRational)>,
+        relation: Relation,
+        bound: BigRational,
+    ) {
+        self.constraints.push(Constraint { terms, relation, bound });
+    }
+
+    pub fn solve(&self, meter: &Meter) -> Result<Solved> {
+        let columns = self.gains.len() + self.free.len();
+        let (mut rows, mut scales, mut charge) = (Vec::new(), Vec::new(), meter.charge());
+        for Constraint { terms, relation, bound } in &self.constraints {
+            let numbers = terms.iter().map(|term| &term.1).chain([bound]);
+            let Fractions { mut numerators, denominator } = Fractions::common(numbers, meter)?;
+            let bound = numerators.pop();
+            let mut row = self.dense(terms.iter().map(|term| term.0).zip(numerators));
+            row.extend(bound);
+            for &sign in relation.signs() {
+                charge.add(row.iter().map(bytes).sum(), "a linear program")?;
+                rows.push(row.iter().map(|entry| entry * sign).collect());
+            }
+            scales.push(denominator);
+        }
+        drop(charge);
+        let mut tableau = Tableau::new(columns, rows, meter)?;
+        if !tableau.make_feasible()? {
+            return Ok(Solved::Infeasible);
+        }
+        let gains = Fractions::common(&self.gains, meter)?;
+        tableau.set_objective(&self.dense(gains.numerators.into_iter().enumerate()))?;
+        if !tableau.maximize()? {
+            return Ok(Solved::Unbounded);
+        }
+        let mut costs = tableau.costs();
+        costs.denominator *= gains.denominator;
+        let primal = self.primal(tableau.vertex(), meter)?;
+        let value = sum_of_products(self.gains.iter().zip(&primal), meter)?;
+        Ok(Solved::Optimal(Optimum { value, primal, dual: self.dual(&costs, &scales, meter)? }))
+    }
+
+    /// A coefficient for each variable, and then one for the negative part of each free variable.
+    fn dense(&self, terms: impl Iterator<Item = (usize, BigInt)>) -> Vec<BigInt> {
+        let mut row = vec![BigInt::zero(); self.gains.len()];
+        terms.for_each(|(variable, coefficient)| row[variable] += coefficient);
+        self.free.iter().for_each(|&variable| row.push(-&row[variable]));
+        row
+    }
+
+    fn primal(&self, mut vertex: Fractions, meter: &Meter) -> Result<Vec<BigRational>> {
+        let negative_parts = vertex.numerators.split_off(self.gains.len());
+        for (&variable, part) in self.free.iter().zip(negative_parts) {
+            vertex.numerators[variable] -= part;
+        }
+        vertex.reduced(meter)
+    }
+
+    fn dual(
+        &self,
+        costs: &Fractions,
+        scales: &[BigInt],
+        meter: &Meter,
+    ) -> Result<Vec<BigRational>> {
+        let mut slacks = costs.numerators[self.gains.len() + self.free.len()..].iter();
+        let price = |(constraint, scale): (&Constraint, &BigInt)| {
+            let parts = constraint.relation.signs().iter().zip(&mut slacks);
+            let price: BigInt = parts.map(|(&sign, cost)| cost * sign).sum();
+            fraction(&(price * scale), &costs.denominator, meter)
+        };
+        self.constraints.iter().zip(scales).map(price).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use num_traits::Signed;
+    use rand_chacha::ChaCha8Rng;
+    use rand_chacha::rand_core::{Rng, SeedableRng};
+
+    use super::*;
+    use crate::Budget;
+
+    fn random_program(seed: u64) -> LinearProgram {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let mut below = |limit: u32| (random.next_u32() % limit) as usize;
+        let (variables, constraints) = (1 + below(4), below(6));
+        let mut number = || BigRational::new((below(5) as i32 - 2).into(), (1 + below(2)).into());
+        let mut program = LinearProgram::maximize((0..variables).map(|_| number()).collect());
+        for at in 0..constraints {
+            let relation = [Relation::AtMost, Relation::AtLeast, Relation::Equal][at * 2 % 5 % 3];
+            program.constrain(
+                (0..variables).map(|at| (at, number())).collect(),
+                relation,
+                number(),
+            );
+        }
+        if seed.is_multiple_of(3) {
+            program.free(0);
+        }
+        program
+    }
+
+    fn check_certificate(program: &LinearProgram, Optimum { value, primal, dual }: &Optimum) {
+        let mut costs: Vec<_> = program.gains.iter().map(|gain| -gain).collect();
+        let mut dual_value = BigRational::zero();
+        for (Constraint { terms, relation, bound }, price) in program.constraints.iter().zip(dual) {
+            let slack = bound - terms.iter().map(|(at, a)| a * &primal[*at]).sum::<BigRational>();
+            match relation {
+                Relation::AtMost => assert!(!slack.is_negative() && !price.is_negative()),
+                Relation::Equal => assert!(slack.is_zero()),
+                Relation::AtLeast => assert!(!slack.is_positive() && !price.is_positive()),
+            }
+            terms.iter().for_each(|(at, a)| costs[*at] += a * price);
+            dual_value += bound * price;
+        }
+        for (at, cost) in costs.iter().enumerate() {
+            let is_bounded = !cost.is_negative() && !primal[at].is_negative();
+            assert!(if program.free.contains(&at) { cost.is_zero() } else { is_bounded });
+        }
+        assert_eq!(&dual_value, value);
+    }
+
+    #[test]
+    fn every_optimum_is_proved_by_its_dual() {
+        let (meter, mut seen) = (Meter::new(&Budget::new()), [0; 3]);
+        for program in (0..1000).map(random_program) {
+            match program.solve(&meter).unwrap() {
+                Solved::Optimal(optimum) => {
+                    check_certificate(&program, &optimum);
+                    seen[0] += 1;
+                }
+                Solved::Infeasible => seen[1] += 1,
+                Solved::Unbounded => seen[2] += 1,
+            }
+        }
+        assert!(seen.iter().all(|&count| count > 100), "{seen:?}");
+    }
+}
