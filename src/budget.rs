@@ -2,6 +2,7 @@
 
 mod map;
 mod meter;
+mod progress;
 mod vec;
 
 use std::num::NonZeroUsize;
@@ -11,6 +12,8 @@ use std::time::Duration;
 
 pub(crate) use map::MeteredMap;
 pub(crate) use meter::{Charge, Meter};
+pub use progress::Progress;
+use progress::Watcher;
 pub(crate) use vec::MeteredVec;
 
 /// The memory, time and cores that a computation may use.
@@ -38,6 +41,7 @@ pub struct Budget {
     threads: Option<NonZeroUsize>,
     refills: u64,
     cancel: Option<Arc<AtomicBool>>,
+    watcher: Option<Arc<Watcher>>,
 }
 
 impl Budget {
@@ -50,6 +54,7 @@ impl Budget {
             threads: None,
             refills: 64,
             cancel: None,
+            watcher: None,
         }
     }
 
@@ -79,6 +84,21 @@ impl Budget {
     /// Stops the work soon after `flag` is set, from another thread or a signal handler.
     pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancel: Some(flag), ..self }
+    }
+
+    /// Calls `report` about ten times a second while work goes on, on one of the working threads.
+    ///
+    /// ```
+    /// # use grundy::{Budget, Solver, board::{Cram, Grid}};
+    /// let budget = Budget::new().on_progress(|progress| {
+    ///     eprintln!("{} steps, {:.0} a second, {} bytes", progress.work(), progress.rate(), progress.memory());
+    /// });
+    /// assert_eq!(Solver::new(Cram).with_budget(budget).nimber(&Grid::new(4, 7))?, 3);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    #[doc(alias = "progress bar", alias = "callback")]
+    pub fn on_progress(self, report: impl FnMut(Progress) + Send + 'static) -> Self {
+        Self { watcher: Some(Arc::new(Watcher::new(Box::new(report)))), ..self }
     }
 }
 

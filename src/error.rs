@@ -44,6 +44,8 @@ pub enum ErrorKind {
     /// Play can return to an earlier position: see [`Error::cycle`], and
     /// [`LoopySolver`](crate::LoopySolver) for solving such a game.
     Cycle,
+    /// A file could not be read or written.
+    Io,
 }
 
 impl Error {
@@ -59,6 +61,12 @@ impl Error {
 
     pub(crate) fn unsupported(message: impl Display) -> Self {
         Self::new(ErrorKind::Unsupported, message)
+    }
+
+    /// `action` is what could not be done, as in `write checkpoint "a"`.
+    #[cold]
+    pub(crate) fn io(action: impl Display, cause: &std::io::Error) -> Self {
+        Self::new(ErrorKind::Io, format_args!("cannot {action}: {cause}"))
     }
 
     /// Each position has a move to the next, and the last has one to the first.

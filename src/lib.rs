@@ -76,6 +76,7 @@
 // Each module imports only from those above it.
 mod budget;
 mod error;
+mod stored;
 
 mod values;
 
@@ -93,7 +94,7 @@ mod lab;
 
 pub mod catalog;
 
-pub use budget::Budget;
+pub use budget::{Budget, Progress};
 pub use compose::{FnGame, Sum, SumMove};
 pub use compose::{OrdinalSum, Pass, PassMove, WithPass};
 pub use engine::dense::{Ranking, Shift, Sweep};
@@ -111,10 +112,16 @@ pub use games::heap;
 pub use games::poset;
 pub use games::positional;
 pub use games::zeckendorf;
+#[cfg(feature = "checkpoint")]
+pub use lab::Checkpoint;
 pub use lab::Finding;
+pub use lab::{Certificate, Claim};
+pub use lab::{ExplainedOption, ExplainedPart, Explanation};
+pub use lab::{Law, LawReport};
 pub use num_bigint::{BigInt, BigUint};
 pub use num_rational::BigRational;
-pub use rules::{Moves, Ruleset};
+pub use rules::{GameId, Moves, Ruleset};
+pub use values::Known;
 pub use values::Score;
 pub use values::{ArithmeticPeriod, ObservedPeriod, Period};
 pub use values::{Convention, Nimber, Outcome, Remoteness};

@@ -6,17 +6,18 @@
 //! ```
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use grundy::Budget;
 use grundy::catalog::{self, Query};
+use grundy::{Budget, Checkpoint};
+use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
 use lexopt::prelude::*;
 
 const USAGE: &str = "\
-usage: solve [--threads N] [--max-memory BYTES] [--max-seconds S] RULESET POSITION QUESTION
+usage: solve [--threads N] [--max-memory BYTES] [--max-seconds S] [--checkpoint FILE] RULESET POSITION QUESTION
        solve [...] RULESET --from FILE QUESTION    one answer a line; - is standard input
        solve --list";
 
@@ -35,12 +36,26 @@ enum Failure {
 enum Command {
     Help,
     List,
-    Ask { query: Query, position: String },
-    AskFrom { query: Query, file: PathBuf },
+    Ask(Question),
+}
+
+struct Question {
+    query: Query,
+    input: Input,
+    budget: Budget,
+    checkpoint: Option<PathBuf>,
+}
+
+enum Input {
+    Position(String),
+    File(PathBuf),
 }
 
 fn main() -> ExitCode {
-    match read_command().map_err(Failure::from).and_then(run) {
+    let bar = ProgressBar::hidden();
+    let result = read_command().map_err(Failure::from).and_then(|command| run(command, &bar));
+    bar.finish_and_clear();
+    match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             ExitCode::SUCCESS
@@ -56,12 +71,11 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(command: Command) -> Result<(), Failure> {
+fn run(command: Command, bar: &ProgressBar) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     match command {
         Command::Help => writeln!(out, "{USAGE}")?,
-        Command::Ask { query, position } => writeln!(out, "{}", query.ask(&position)?)?,
-        Command::AskFrom { query, file } => answer_file(&query, &file, out)?,
+        Command::Ask(question) => answer(question, bar, out)?,
         Command::List => {
             for entry in catalog::entries() {
                 let questions: Vec<_> = entry.questions().collect();
@@ -74,7 +88,45 @@ fn run(command: Command) -> Result<(), Failure> {
     Ok(())
 }
 
-fn answer_file(query: &Query, path: &Path, out: impl Write) -> Result<(), Failure> {
+fn answer(question: Question, bar: &ProgressBar, mut out: impl Write) -> Result<(), Failure> {
+    let Question { query, input, budget, checkpoint } = question;
+    let mut query = query.with_budget(with_bar(budget, bar.clone()));
+    if let Some(path) = checkpoint {
+        query = query.with_checkpoint(&Checkpoint::open(path)?);
+    }
+    match input {
+        Input::File(path) => answer_file(&query, &path, bar, out),
+        Input::Position(position) => {
+            let answer = query.ask(&position)?;
+            Ok(bar.suspend(|| writeln!(out, "{answer}"))?)
+        }
+    }
+}
+
+/// On a terminal, the bar appears with the first report of progress.
+fn with_bar(budget: Budget, bar: ProgressBar) -> Budget {
+    if !io::stderr().is_terminal() {
+        return budget;
+    }
+    let style =
+        ProgressStyle::with_template("{spinner} {elapsed_precise} {human_pos} steps, {msg}");
+    bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));
+    budget.on_progress(move |progress| {
+        if bar.is_hidden() {
+            bar.set_draw_target(indicatif::ProgressDrawTarget::stderr());
+        }
+        let (rate, memory) = (HumanCount(progress.rate() as u64), HumanBytes(progress.memory()));
+        bar.set_message(format!("{rate} a second, {memory}"));
+        bar.set_position(progress.work());
+    })
+}
+
+fn answer_file(
+    query: &Query,
+    path: &Path,
+    bar: &ProgressBar,
+    out: impl Write,
+) -> Result<(), Failure> {
     let input: Box<dyn BufRead> = if path == Path::new("-") {
         Box::new(io::stdin().lock())
     } else {
@@ -86,16 +138,17 @@ fn answer_file(query: &Query, path: &Path, out: impl Write) -> Result<(), Failur
         writeln!(out, "{}", answer?)?;
         // Quick answers go out in batches, and slow ones as they come.
         if flushed.elapsed() > Duration::from_millis(50) {
-            out.flush()?;
+            bar.suspend(|| out.flush())?;
             flushed = Instant::now();
         }
     }
-    Ok(out.flush()?)
+    Ok(bar.suspend(|| out.flush())?)
 }
 
 fn read_command() -> Result<Command, lexopt::Error> {
     let mut parser = lexopt::Parser::from_env();
-    let (mut budget, mut words, mut file) = (Budget::new(), Vec::new(), None);
+    let (mut budget, mut words) = (Budget::new(), Vec::new());
+    let (mut file, mut checkpoint) = (None, None);
     loop {
         // A position such as "-1 2" begins with a dash, so only two dashes make an option.
         let is_word =
@@ -109,6 +162,9 @@ fn read_command() -> Result<Command, lexopt::Error> {
             Some(Long("help") | Short('h')) => return Ok(Command::Help),
             Some(Long("list")) => return Ok(Command::List),
             Some(Long("from")) if file.is_none() => file = Some(parser.value()?.into()),
+            Some(Long("checkpoint")) if checkpoint.is_none() => {
+                checkpoint = Some(parser.value()?.into())
+            }
             Some(Long("threads")) => budget = budget.threads(parser.value()?.parse()?),
             Some(Long("max-memory")) => budget = budget.memory(parser.value()?.parse()?),
             Some(Long("max-seconds")) => budget = budget.time(parser.value()?.parse_with(seconds)?),
@@ -120,15 +176,14 @@ fn read_command() -> Result<Command, lexopt::Error> {
         let [ruleset, question] = words.try_into().map_err(|words: Vec<_>| {
             format!("found {} arguments beside --from, expected 2", words.len())
         })?;
-        return Ok(Command::AskFrom {
-            query: Query::new(ruleset, question).with_budget(budget),
-            file,
-        });
+        let (query, input) = (Query::new(ruleset, question), Input::File(file));
+        return Ok(Command::Ask(Question { query, input, budget, checkpoint }));
     }
     let [ruleset, position, question] = words.try_into().map_err(|words: Vec<_>| {
         format!("found {} arguments, expected 3; quote a position that has blanks", words.len())
     })?;
-    Ok(Command::Ask { query: Query::new(ruleset, question).with_budget(budget), position })
+    let (query, input) = (Query::new(ruleset, question), Input::Position(position));
+    Ok(Command::Ask(Question { query, input, budget, checkpoint }))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -55,6 +55,7 @@ impl Meter {
         if self.account.budget.time.is_some() {
             self.account.call_start.store(self.nanos_open(), Relaxed);
         }
+        self.stride.store(0, Relaxed);
         self.work_left.store(0, Relaxed);
     }
 
@@ -77,6 +78,13 @@ impl Meter {
         }
     }
 
+    /// Runs `work` with the clock stopped. Nothing may tick meanwhile.
+    pub fn off_the_clock<T>(&self, work: impl FnOnce() -> T) -> T {
+        let (before, result) = (self.nanos_open(), work());
+        self.account.call_start.fetch_add(self.nanos_open() - before, Relaxed);
+        result
+    }
+
     fn nanos_open(&self) -> u64 {
         u64::try_from(self.account.opened.elapsed().as_nanos()).unwrap_or(u64::MAX)
     }
@@ -89,24 +97,33 @@ impl Meter {
                 self.work_left.store(left, Relaxed);
                 Ok(())
             }
-            None => self.check(),
+            None => self.check_after(work),
         }
     }
 
     /// Looks at the clock and the cancellation flag now.
-    #[cold]
     pub fn check(&self) -> Result<()> {
+        self.check_after(0)
+    }
+
+    #[cold]
+    fn check_after(&self, work: u64) -> Result<()> {
         let Account { budget, call_start, .. } = &*self.account;
+        if let Some(watcher) = &budget.watcher {
+            let earlier = self.stride.load(Relaxed).saturating_sub(self.work_left.load(Relaxed));
+            watcher.count(earlier.saturating_add(work), self.memory_held());
+        }
         if budget.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
             return Err(Error::new(ErrorKind::Cancelled, "the computation was cancelled"));
         }
-        if budget.time.is_none() && budget.cancel.is_none() {
+        if budget.time.is_none() && budget.cancel.is_none() && budget.watcher.is_none() {
             self.work_left.store(u64::MAX, Relaxed);
             return Ok(());
         }
         let now = self.nanos_open();
         if let Some(limit) = budget.time
-            && budget.spent + Duration::from_nanos(now - call_start.load(Relaxed)) >= limit
+            && budget.spent + Duration::from_nanos(now.saturating_sub(call_start.load(Relaxed)))
+                >= limit
         {
             let message = format!("the time budget of {limit:?} is spent");
             return Err(Error::new(ErrorKind::OutOfTime, message));

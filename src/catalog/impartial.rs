@@ -1,6 +1,6 @@
 //! The questions that all impartial games share.
 
-use super::{Answer, Request};
+use super::{Answer, Request, Storable};
 use crate::structures::Heaps;
 use crate::{Impartial, Result, Solver};
 
@@ -19,13 +19,19 @@ pub(super) const IMPARTIAL: &[&str] = &[
 pub(super) const P_COUNTS: &[&str] = &["p-count", "misere-p-count"];
 
 impl Request<'_> {
-    /// A solver with the budget and convention of this request.
-    pub(super) fn solver<R: Impartial>(&self, game: R) -> Solver<R> {
-        Solver::new(game).with_budget(self.budget.clone()).with_convention(self.convention)
+    /// A solver with the budget, convention and checkpoint of this request.
+    pub(super) fn solver<R: Impartial<Position: Storable>>(&self, game: R) -> Result<Solver<R>> {
+        let journal = self.journal(&game)?;
+        let solver = Solver::new(game).with_budget(self.budget.clone());
+        Ok(solver.with_convention(self.convention).with_journal(journal))
     }
 
-    pub(super) fn impartial<R: Impartial>(&self, game: R, at: &R::Position) -> Result<Answer> {
-        let mut solver = self.solver(game);
+    pub(super) fn impartial<R: Impartial<Position: Storable>>(
+        &self,
+        game: R,
+        at: &R::Position,
+    ) -> Result<Answer> {
+        let mut solver = self.solver(game)?;
         match self.question {
             "nimber" => solver.nimber(at).map(Answer::of),
             "outcome" => solver.outcome(at).map(Answer::of),
@@ -40,7 +46,7 @@ impl Request<'_> {
     pub(super) fn on_heaps<R: Impartial<Position = Heaps>>(&self, game: R) -> Result<Answer> {
         let heaps = self.heaps()?;
         match self.question {
-            "p-count" => self.solver(game).p_count(&heaps).map(Answer::of),
+            "p-count" => self.solver(game)?.p_count(&heaps).map(Answer::of),
             _ => self.impartial(game, &heaps),
         }
     }

@@ -25,6 +25,8 @@ mod poset;
 mod positional;
 mod query;
 mod request;
+#[cfg_attr(not(feature = "checkpoint"), path = "no_resume.rs")]
+mod resume;
 mod several_heaps;
 mod source;
 mod wythoff;
@@ -33,6 +35,7 @@ mod zeckendorf;
 pub use entry::Entry;
 pub use query::{Answer, Query};
 use request::Request;
+use resume::Storable;
 
 use crate::Result;
 

@@ -115,7 +115,7 @@ fn nim(request: &Request<'_>) -> Result<Answer> {
 
 fn sequence(request: &Request<'_>, game: impl Into<HeapGame>) -> Result<Answer> {
     fn answer(request: &Request<'_>, game: HeapGame) -> Result<Answer> {
-        let mut solver = request.solver(game.clone());
+        let mut solver = request.solver(game.clone())?;
         if PERIODS.contains(&request.question) {
             request.no_position()?;
         }

@@ -58,7 +58,7 @@ fn poset(request: &Request<'_>) -> Result<Answer> {
 fn chomp(request: &Request<'_>) -> Result<Answer> {
     let at = Diagram::read(request.position)?;
     match request.question {
-        "winning-bites" => Ok(Answer::list(request.solver(Chomp).winning_moves(&at)?, "none")),
+        "winning-bites" => Ok(Answer::list(request.solver(Chomp)?.winning_moves(&at)?, "none")),
         "p-positions" => Chomp::p_count(&at, request.budget).map(Answer::of),
         _ => request.impartial(Chomp, &at),
     }
@@ -76,7 +76,9 @@ fn divisors(request: &Request<'_>) -> Result<Answer> {
     let game = DivisorGame::new(request.position.integer("a number to divide")?)?;
     let start = game.start();
     match request.question {
-        "winning-divisors" => Ok(Answer::list(request.solver(game).winning_moves(&start)?, "none")),
+        "winning-divisors" => {
+            Ok(Answer::list(request.solver(game)?.winning_moves(&start)?, "none"))
+        }
         _ => request.impartial(game, &start),
     }
 }
@@ -107,6 +109,6 @@ fn subsets(request: &Request<'_>) -> Result<Answer> {
     if request.question != "winning-sizes" {
         return request.impartial(SubsetTakeaway, &at);
     }
-    let winners = request.solver(SubsetTakeaway).winning_moves(&at)?;
+    let winners = request.solver(SubsetTakeaway)?.winning_moves(&at)?;
     Ok(Answer::list(winners.iter().map(|face| face.size()).collect::<BTreeSet<_>>(), "none"))
 }

@@ -21,12 +21,20 @@ pub struct Query {
     ruleset: String,
     question: String,
     budget: Budget,
+    #[cfg(feature = "checkpoint")]
+    checkpoint: Option<crate::Checkpoint>,
 }
 
 impl Query {
     /// A query with the default budget. The text is read when it is asked.
     pub fn new(ruleset: impl Into<String>, question: impl Into<String>) -> Self {
-        Self { ruleset: ruleset.into(), question: question.into(), budget: Budget::new() }
+        Self {
+            ruleset: ruleset.into(),
+            question: question.into(),
+            budget: Budget::new(),
+            #[cfg(feature = "checkpoint")]
+            checkpoint: None,
+        }
     }
 
     /// Sets the memory, time and threads for each position.
@@ -34,10 +42,24 @@ impl Query {
         Self { budget, ..self }
     }
 
+    /// Resumes from a checkpoint, and saves it when the answer is found or the budget runs out.
+    ///
+    /// It must be new or belong to this ruleset, but may come from any position and question.
+    #[cfg(feature = "checkpoint")]
+    pub fn with_checkpoint(self, checkpoint: &crate::Checkpoint) -> Self {
+        Self { checkpoint: Some(checkpoint.clone()), ..self }
+    }
+
     /// The answer for one position.
     pub fn ask(&self, position: &str) -> Result<Answer> {
-        let request = Request::read(&self.ruleset, position, &self.question, &self.budget)?;
-        (request.entry.answer)(&request)
+        self.request(position)?.answer()
+    }
+
+    fn request<'a>(&'a self, position: &'a str) -> Result<Request<'a>> {
+        let request = Request::read(&self.ruleset, position, &self.question, &self.budget);
+        #[cfg(feature = "checkpoint")]
+        let request = Ok(Request { checkpoint: self.checkpoint.as_ref(), ..request? });
+        request
     }
 
     /// The answers for the positions of a file, which is streamed. An error ends them.
@@ -55,7 +77,7 @@ impl Query {
     pub fn ask_from<'a>(&'a self, file: impl BufRead + 'a) -> impl Iterator<Item = Result<Answer>> {
         let (mut source, mut line, mut is_first) = (Some(Source::new(file)), String::new(), true);
         std::iter::from_fn(move || {
-            let answer = match self.ask_next(source.as_mut()?, &mut line).transpose() {
+            let answer = match self.ask_next(source.as_mut()?, &mut line, is_first).transpose() {
                 None if is_first => Err(Error::invalid_input("the input holds no position")),
                 answer => answer?,
             };
@@ -65,11 +87,19 @@ impl Query {
         })
     }
 
-    fn ask_next(&self, source: &mut Source<'_>, line: &mut String) -> Result<Option<Answer>> {
+    fn ask_next(
+        &self,
+        source: &mut Source<'_>,
+        line: &mut String,
+        is_first: bool,
+    ) -> Result<Option<Answer>> {
         let Some(number) = source.offer(line)? else { return Ok(None) };
-        let request = Request::read(&self.ruleset, line, &self.question, &self.budget)?;
-        let request = Request { file: Some(source), ..request };
-        (request.entry.answer)(&request).map(Some).map_err(|error| source.place(error, number))
+        let request = Request { file: Some(source), ..self.request(line)? };
+        if !is_first && request.has_checkpoint() {
+            let problem = "a checkpoint serves one position; a list is resumed as a sweep";
+            return Err(Error::invalid_input(format!("line {number}: {problem}")));
+        }
+        request.answer().map(Some).map_err(|error| source.place(error, number))
     }
 }
 

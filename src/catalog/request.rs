@@ -21,6 +21,8 @@ pub(super) struct Request<'a> {
     pub budget: &'a Budget,
     /// Where the position comes from a file, of which `position` is then the present line.
     pub file: Option<&'a dyn File>,
+    #[cfg(feature = "checkpoint")]
+    pub checkpoint: Option<&'a crate::Checkpoint>,
 }
 
 impl<'a> Request<'a> {
@@ -46,7 +48,18 @@ impl<'a> Request<'a> {
             None => (name_of(signature), Convention::Normal),
         };
         let position = Text::new("position", position);
-        Ok(Self { entry, ruleset, position, question, asked, convention, budget, file: None })
+        Ok(Self {
+            entry,
+            ruleset,
+            position,
+            question,
+            asked,
+            convention,
+            budget,
+            file: None,
+            #[cfg(feature = "checkpoint")]
+            checkpoint: None,
+        })
     }
 
     /// Refuses any position but `-`.

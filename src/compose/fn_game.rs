@@ -4,7 +4,7 @@ use std::fmt::{self, Debug};
 use std::hash::Hash;
 use std::marker::PhantomData;
 
-use crate::{Impartial, Moves, Result, Ruleset};
+use crate::{GameId, Impartial, Moves, Result, Ruleset};
 
 /// An impartial game, given by a closure that lists the options of a position.
 ///
@@ -23,6 +23,7 @@ use crate::{Impartial, Moves, Result, Ruleset};
 #[doc(alias = "from_fn", alias = "closure")]
 pub struct FnGame<P, F> {
     options: F,
+    id: Option<GameId>,
     position: PhantomData<fn(&P) -> P>,
 }
 
@@ -32,7 +33,13 @@ impl<P, F> FnGame<P, F> {
     where
         F: Fn(&P) -> I,
     {
-        Self { options, position: PhantomData }
+        Self { options, id: None, position: PhantomData }
+    }
+
+    /// Gives the game an [id](Ruleset::id), for checkpoints and certificates.
+    #[must_use]
+    pub fn named(self, id: impl fmt::Display) -> Self {
+        Self { id: Some(GameId::new(id)), ..self }
     }
 }
 
@@ -52,6 +59,10 @@ where
     fn play(&self, _: &P, option: &P) -> P {
         option.clone()
     }
+
+    fn id(&self) -> Option<GameId> {
+        self.id.clone()
+    }
 }
 
 impl<P, F, I> Impartial for FnGame<P, F>
@@ -64,7 +75,7 @@ where
 
 impl<P, F: Clone> Clone for FnGame<P, F> {
     fn clone(&self) -> Self {
-        Self { options: self.options.clone(), position: PhantomData }
+        Self { options: self.options.clone(), id: self.id.clone(), position: PhantomData }
     }
 }
 

@@ -7,6 +7,7 @@ pub(crate) mod game_graph;
 pub(crate) mod heap;
 pub(crate) mod impartial;
 pub(crate) mod linear;
+pub(crate) mod journal;
 pub(crate) mod minimax;
 mod misere;
 mod order;

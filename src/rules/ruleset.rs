@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 
-use super::Moves;
+use super::{GameId, Moves};
 use crate::budget::Meter;
 use crate::{Budget, Error, Result};
 
@@ -74,6 +74,11 @@ pub trait Ruleset {
             return Err(Error::invalid_input(format!("{mv:?} is not a legal move from {at:?}")));
         }
         Ok(self.play(at, mv))
+    }
+
+    /// The name under which checkpoints and certificates of this game are stored. They need one.
+    fn id(&self) -> Option<GameId> {
+        None
     }
 
     /// The bytes that a position owns outside itself, which count against the memory budget.

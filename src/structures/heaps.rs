@@ -156,6 +156,18 @@ impl Heaps {
     }
 }
 
+crate::stored::stored_as! {
+    Heaps => Vec<crate::values::Natural>,
+    |heaps| match heaps.as_words() {
+        Some(words) => words.iter().map(|&word| crate::values::Natural::Word(word)).collect(),
+        None => heaps.iter().map(Into::into).collect(),
+    },
+    |sizes| Ok(match sizes.iter().map(|size| size.to_u64()).collect() {
+        Some(heaps) => heaps,
+        None => Self::from_big(sizes.iter().map(|size| size.to_biguint())),
+    }),
+}
+
 impl From<u64> for Heaps {
     #[inline]
     fn from(size: u64) -> Self {

@@ -104,6 +104,18 @@ impl VertexSet {
     }
 }
 
+// Runs of consecutive vertices, each as its first and its length.
+crate::stored::stored_as! {
+    VertexSet => Vec<(usize, usize)>,
+    |set| set.runs.iter().map(|run| (run.start, run.len())).collect(),
+    |runs| runs.into_iter().try_fold(Self::new(), |mut set, (first, len)| {
+        let is_next = set.runs.last().is_none_or(|last| last.end <= first);
+        let end = first.checked_add(len).filter(|_| is_next);
+        set.append(first..end.ok_or_else(|| Error::invalid_input("expected runs of vertices in order"))?);
+        Ok(set)
+    }),
+}
+
 impl From<Range<usize>> for VertexSet {
     fn from(vertices: Range<usize>) -> Self {
         let mut set = Self::new();

@@ -2,9 +2,12 @@
 
 mod dyadic;
 mod factors;
+mod known;
 mod loopy;
 mod misere;
 mod natural;
+#[cfg(feature = "serde")]
+mod natural_serde;
 mod nimber;
 mod operators;
 mod outcome;
@@ -15,9 +18,12 @@ mod score;
 
 pub use dyadic::Dyadic;
 pub(crate) use factors::{PrimePower, factors};
+pub use known::Known;
 pub use loopy::{LoopyNimber, LoopyOutcome};
 pub(crate) use misere::{FormId, Forms};
 pub use misere::{Genus, MisereValue};
+#[cfg(feature = "serde")]
+pub(crate) use natural::Natural;
 pub use nimber::Nimber;
 pub use outcome::{Convention, Outcome};
 pub(crate) use partizan::{Arena, Id, Simple};

@@ -81,6 +81,8 @@ macro_rules! natural_wrapper {
             }
         }
 
+        $crate::stored::stored_as!($name => Natural, |number| number.0.clone(), |n| Ok(Self(n)));
+
         impl PartialEq<u64> for $name {
             #[inline]
             fn eq(&self, other: &u64) -> bool {

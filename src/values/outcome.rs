@@ -4,6 +4,7 @@ use std::fmt;
 
 /// Who wins an impartial position under best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Outcome {
     /// The previous player wins: whoever is to move loses.
     P,
@@ -30,6 +31,7 @@ impl fmt::Display for Outcome {
 
 /// What it means to have no move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Convention {
     /// The player who cannot move loses.
     #[default]

@@ -40,6 +40,15 @@ impl Period {
     }
 }
 
+crate::stored::stored_as! {
+    Period => [u64; 2],
+    |law| [law.preperiod, law.period],
+    |[preperiod, period]| match preperiod.checked_add(period) {
+        Some(_) if period > 0 => Ok(Self { preperiod, period }),
+        _ => Err(crate::Error::invalid_input("expected a preperiod, and a period of 1 or more")),
+    },
+}
+
 impl fmt::Display for Period {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.preperiod, self.period)

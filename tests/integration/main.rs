@@ -2,11 +2,16 @@
 
 mod algebra_coefficient;
 mod algebra_groups;
+#[cfg(feature = "checkpoint")]
+mod certificate;
+#[cfg(feature = "checkpoint")]
+mod checkpoint;
 mod dense;
 mod graph_files;
 mod graph_impartial;
 mod graph_minimax;
 mod graphs;
+mod laws;
 mod loopy;
 mod minimax;
 mod misere;

@@ -5,12 +5,15 @@ use num_bigint::BigUint;
 use super::Ranking;
 use super::table::{Kind, Table};
 use crate::engine::impartial::{Context, Route};
+use crate::engine::journal::Journal;
 use crate::{Error, Impartial, Nimber, Plan, Remoteness, Result, Ruleset};
 
+/// A checkpoint knows a ranking by the positions at this many ranks.
+const LANDMARKS: u64 = 8;
 /// A ranking that extends the last one may be this many times the two that it replaces.
 const MAX_GROWTH: u64 = 8;
 
-impl<R: Impartial + Sync> Plan<R> {
+impl<R: Impartial + Sync + 'static> Plan<R> {
     /// A flat table over the positions of a [`Ranking`], filled from rank 0 upward.
     ///
     /// `build(game, at, last)` gives a ranking that holds `at`, or `None` to leave `at` to search. It
@@ -22,43 +25,55 @@ impl<R: Impartial + Sync> Plan<R> {
     pub fn ranked<K: Ranking<R> + Send + Sync + 'static>(
         build: impl Fn(&R, &R::Position, Option<&K>) -> Option<K> + Send + 'static,
     ) -> Self {
-        Self::route(Ranked { build, solved: None })
+        Self::route(Ranked { build, solved: None, journal: None })
     }
 }
 
-struct Ranked<K, B> {
+struct Ranked<P, K, B> {
     build: B,
-    solved: Option<Solved<K>>,
+    solved: Option<Solved<P, K>>,
+    journal: Option<Journal<P>>,
 }
 
-struct Solved<K> {
+struct Solved<P, K> {
+    journal: Option<Journal<P>>,
     ranking: K,
     /// One for each `Kind`.
     tables: [Option<Table>; 3],
 }
 
-impl<K: Sync> Solved<K> {
+impl<P, K: Sync> Solved<P, K> {
     /// The table of this kind, filled at least as far as `end`.
     fn table<R>(&mut self, game: &R, kind: Kind, end: u64, cx: &Context) -> Result<&Table>
     where
-        R: Ruleset + Sync,
+        R: Ruleset<Position = P> + Sync,
         K: Ranking<R>,
     {
-        let Self { ranking, tables } = self;
+        let Self { ranking, tables, journal } = self;
         // Nimbers tell outcomes too.
         let has_nimbers = tables[Kind::Nimber as usize].as_ref().is_some_and(|t| t.holds(end));
         let kind = if kind == Kind::Outcome && has_nimbers { Kind::Nimber } else { kind };
+        let slab_end = |start| ranking.slab_end(start);
         let table = match &mut tables[kind as usize] {
             Some(table) => table,
-            empty => empty.insert(Table::new(kind, ranking.size(), cx)?),
+            empty => {
+                let (size, mut table) = (ranking.size(), Table::new(kind, ranking.size(), cx)?);
+                let ranks = (0..LANDMARKS).map(|n| size - 1 - (size - 1) / LANDMARKS * n);
+                let landmarks = ranks.map(|rank| (rank, ranking.position(game, rank)));
+                if let Some(journal) = journal
+                    && let Some(stored) = journal.table(kind.column(), landmarks)?
+                {
+                    table.restore(stored, &slab_end, &cx.meter)?;
+                }
+                empty.insert(table)
+            }
         };
-        let slab_end = |start| ranking.slab_end(start);
         table.fill(end, &slab_end, &|slab, out| ranking.sweep(game, slab, out), &cx.meter)?;
         Ok(table)
     }
 }
 
-impl<K: Sync, B> Ranked<K, B> {
+impl<P: std::fmt::Debug, K: Sync, B> Ranked<P, K, B> {
     /// Makes the ranking one that holds `at`, and gives its rank there.
     fn cover<R>(
         &mut self,
@@ -66,9 +81,9 @@ impl<K: Sync, B> Ranked<K, B> {
         at: &R::Position,
         kind: Kind,
         cx: &Context,
-    ) -> Result<Option<(&mut Solved<K>, u64)>>
+    ) -> Result<Option<(&mut Solved<P, K>, u64)>>
     where
-        R: Ruleset,
+        R: Ruleset<Position = P>,
         K: Ranking<R>,
         B: Fn(&R, &R::Position, Option<&K>) -> Option<K>,
     {
@@ -85,7 +100,8 @@ impl<K: Sync, B> Ranked<K, B> {
             });
             let ranking = grown.unwrap_or(fresh);
             rank = ranking.rank(game, at);
-            self.solved = Some(Solved { ranking, tables: [None, None, None] });
+            self.solved =
+                Some(Solved { ranking, tables: [None, None, None], journal: self.journal.clone() });
         }
         match self.solved.as_mut().zip(rank) {
             Some((solved, rank)) if rank >= solved.ranking.size() => Err(Error::invalid_input(
@@ -103,7 +119,7 @@ impl<K: Sync, B> Ranked<K, B> {
         cx: &Context,
     ) -> Result<Option<u64>>
     where
-        R: Ruleset + Sync,
+        R: Ruleset<Position = P> + Sync,
         K: Ranking<R>,
         B: Fn(&R, &R::Position, Option<&K>) -> Option<K>,
     {
@@ -112,12 +128,16 @@ impl<K: Sync, B> Ranked<K, B> {
     }
 }
 
-impl<R, K, B> Route<R> for Ranked<K, B>
+impl<R, K, B> Route<R> for Ranked<R::Position, K, B>
 where
     R: Ruleset + Sync,
     K: Ranking<R> + Send + Sync,
     B: Fn(&R, &R::Position, Option<&K>) -> Option<K> + Send,
 {
+    fn attach(&mut self, journal: &Journal<R::Position>) {
+        self.journal = Some(journal.clone());
+    }
+
     fn nimber(&mut self, game: &R, at: &R::Position, cx: &Context) -> Result<Option<Nimber>> {
         Ok(self.value(game, at, Kind::Nimber, cx)?.map(Nimber::from))
     }

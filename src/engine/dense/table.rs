@@ -4,12 +4,14 @@
 //! do, and the wavefront orders them.
 
 use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use super::Sweep;
 use super::wavefront::{Halt, Wavefront};
 use crate::budget::{Meter, MeteredVec};
 use crate::engine::impartial::Context;
+use crate::engine::journal::{Column, StoredTable};
 use crate::{Convention, Error, Result};
 
 /// What a table holds.
@@ -26,6 +28,14 @@ impl Kind {
             Self::Outcome => "the table of outcomes",
             Self::Nimber => "the table of nimbers",
             Self::Remoteness => "the table of remoteness",
+        }
+    }
+
+    pub fn column(self) -> Column {
+        match self {
+            Self::Outcome => Column::Outcomes,
+            Self::Nimber => Column::Nimbers,
+            Self::Remoteness => Column::Remoteness,
         }
     }
 
@@ -99,6 +109,8 @@ pub(super) struct Table {
     /// The start of the first slab that is not complete.
     done: u64,
     store: Store,
+    /// What a checkpoint has of the table.
+    stored: Option<Mutex<StoredTable>>,
 }
 
 fn cells<T>(kind: Kind, len: u64, meter: &Meter, cell: impl Fn(u64) -> T) -> Result<MeteredVec<T>> {
@@ -123,7 +135,53 @@ impl Table {
             Kind::Outcome => Store::Bits(cells(kind, bit_words(size), &cx.meter, |_| 0.into())?),
             _ => Store::Bytes(cells(kind, size, &cx.meter, |_| 0.into())?),
         };
-        Ok(Self { kind, is_misere: cx.convention == Convention::Misere, size, done: 0, store })
+        Ok(Self {
+            kind,
+            is_misere: cx.convention == Convention::Misere,
+            size,
+            done: 0,
+            store,
+            stored: None,
+        })
+    }
+
+    /// Takes over the whole slabs that a checkpoint holds, and keeps it up to date from now on.
+    pub fn restore(
+        &mut self,
+        mut stored: StoredTable,
+        slab_end: &SlabEnd<'_>,
+        meter: &Meter,
+    ) -> Result<()> {
+        let len = stored.restore(meter, &mut |rank, value| self.put(rank, value, meter))?;
+        while self.done < self.size
+            && let end = slab_end(self.done).clamp(self.done + 1, self.size)
+            && end <= len
+        {
+            self.done = end;
+        }
+        self.stored = Some(Mutex::new(stored));
+        Ok(())
+    }
+
+    fn put(&mut self, rank: u64, value: u32, meter: &Meter) -> Result<()> {
+        if rank >= self.size {
+            return Err(Error::invalid_input("the checkpoint holds more ranks than the game has"));
+        }
+        if let Store::Bits(words) = &mut self.store {
+            *words[(rank / 64) as usize].get_mut() |= u64::from(value == 0) << (rank % 64);
+            return Ok(());
+        }
+        while self.cells().set(rank, value.into()).is_none() {
+            self.widen(meter)?;
+        }
+        Ok(())
+    }
+
+    /// Offers the ranks below `done` to the checkpoint, unless another thread is doing so.
+    pub fn record(&self, done: impl FnOnce() -> u64) -> Result<()> {
+        let Some(Ok(mut stored)) = self.stored.as_ref().map(Mutex::try_lock) else { return Ok(()) };
+        let cells = self.cells();
+        stored.extend_to(done(), &|rank| cells.get(rank))
     }
 
     pub fn cells(&self) -> Cells<'_> {
@@ -155,6 +213,7 @@ impl Table {
         while !self.holds(end) {
             let (done, halt) = Wavefront::run(self, self.done..end, slab_end, hook, meter);
             self.done = done;
+            self.record(|| done)?;
             match halt {
                 Some(Halt::TooNarrow) => self.widen(meter)?,
                 Some(Halt::Failed(error)) => return Err(error),

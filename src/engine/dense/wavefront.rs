@@ -74,11 +74,14 @@ impl<'a> Wavefront<'a> {
             front.hire(meter.threads());
             front.work_together(meter);
         }
-        let claims = front.claims();
-        let open = front.gaps(&claims).map(|gap| claims.slabs[gap.worker].start).min();
-        let done = open.unwrap_or(claims.next);
-        drop(claims);
-        (done, front.halt.into_inner())
+        (front.done(), front.halt.into_inner())
+    }
+
+    /// The start of the first slab that is unfinished.
+    fn done(&self) -> u64 {
+        let claims = self.claims();
+        let open = self.gaps(&claims).map(|gap| claims.slabs[gap.worker].start).min();
+        open.unwrap_or(claims.next)
     }
 
     fn hire(&mut self, workers: usize) {
@@ -104,7 +107,8 @@ impl<'a> Wavefront<'a> {
         let _alarm = PanicAlarm(self);
         let mut sweep = Sweep::new(self, worker, meter.clone());
         while let Some((slab, gaps)) = self.claim(worker) {
-            match sweep.solve(slab, gaps, self.hook) {
+            let work = sweep.solve(slab, gaps, self.hook);
+            match work.and_then(|work| self.table.record(|| self.done()).map(|()| work)) {
                 Ok(work) if work <= most => {}
                 Ok(_) => return,
                 Err(error) => return drop(self.stop(Halt::Failed(error))),

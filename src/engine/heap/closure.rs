@@ -123,6 +123,11 @@ impl Closure {
         self.run(heap, Sink::List(&mut list))
     }
 
+    /// Visits the options just as the closure gives them.
+    pub fn list(&self, heap: u64, meter: &Meter, visit: &mut dyn FnMut(&[u64])) -> Result<()> {
+        self.run(heap, Sink::List(&mut |heaps| meter.tick(1).map(|()| visit(heaps))))
+    }
+
     /// The code that the closure follows on the last heaps of a table of `terms`.
     ///
     /// A period proof rests on the moves being the same for all later heaps. That is the user's

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 
 use crate::structures::{Heaps, Text};
-use crate::{Error, Result};
+use crate::{Error, GameId, Result};
 
 /// The most digits after the point of an octal or hexadecimal code.
 const MAX_DIGITS: usize = 10_000;
@@ -44,6 +44,18 @@ pub(super) struct Code {
 
 /// Receives what a move leaves, and says whether to go on.
 pub(super) type Visitor<'a> = dyn FnMut(Heaps) -> Result<ControlFlow<()>> + 'a;
+
+/// What some clauses all take, and their hexadecimal digit, with 16 for unequal splits.
+fn digit(clauses: &[Clause]) -> (u64, u32) {
+    let bit = |clause: &Clause| match clause.leave {
+        Leave::Nothing => 1,
+        Leave::One => 2,
+        Leave::Two => 4,
+        Leave::Three => 8,
+        Leave::TwoUnequal => 16,
+    };
+    (clauses[0].taken, clauses.iter().map(bit).sum())
+}
 
 impl Code {
     pub fn new(moves: impl IntoIterator<Item = (u64, Leave)>) -> Result<Self> {
@@ -97,6 +109,29 @@ impl Code {
             }
         }
         Self::new(moves)
+    }
+
+    /// The usual name, which depends only on the moves.
+    pub fn id(&self) -> GameId {
+        let digits: Vec<_> = self.clauses.chunk_by(|a, b| a.taken == b.taken).map(digit).collect();
+        let amounts = digits.iter().map(|&(taken, _)| taken);
+        if digits.iter().all(|&(_, digit)| digit == 3) {
+            return GameId::call(
+                if self.overshoots { "sink-subtraction" } else { "subtraction" },
+                amounts,
+            );
+        }
+        if digits.iter().any(|&(taken, digit)| digit > 15 || taken > MAX_DIGITS as u64) {
+            let moves = digits.iter().map(|(taken, digit)| format!("{taken}:{digit}"));
+            return GameId::call("take-and-break", moves);
+        }
+        let mut code = vec!['0'; self.reach() as usize + 1];
+        for &(taken, digit) in &digits {
+            code[taken as usize] = char::from_digit(digit, 16).unwrap_or('0').to_ascii_uppercase();
+        }
+        code.insert(1, '.');
+        let name = if self.widest() == Leave::Three { "hexadecimal" } else { "octal" };
+        GameId::call(name, [String::from_iter(code)])
     }
 
     /// The most that a move takes.

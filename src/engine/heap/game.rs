@@ -14,7 +14,7 @@ use super::{HeapMove, HeapOptions};
 use crate::budget::Meter;
 use crate::engine::misere::MisereHeaps;
 use crate::structures::{Heaps, Text};
-use crate::{Budget, Error, Impartial, Moves, Parts, Plan, Result, Ruleset};
+use crate::{Budget, Error, GameId, Impartial, Moves, Parts, Plan, Result, Ruleset};
 
 /// A game of your own in which a move changes one heap, and may split it.
 ///
@@ -37,7 +37,7 @@ use crate::{Budget, Error, Impartial, Moves, Parts, Plan, Result, Ruleset};
 /// # Ok::<(), grundy::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct HeapGame(pub(super) Rule);
+pub struct HeapGame(pub(super) Rule, Option<GameId>);
 
 #[derive(Clone)]
 pub(super) enum Rule {
@@ -53,7 +53,7 @@ impl HeapGame {
     ///
     /// The closure runs once for each heap, so a table of n heaps with splits costs about n²/4 options.
     pub fn from_fn(rules: impl Fn(u64, &mut HeapOptions<'_>) + Send + Sync + 'static) -> Self {
-        Self(Rule::Closure(Closure { rules: Arc::new(rules), reach: None }))
+        Self(Rule::Closure(Closure { rules: Arc::new(rules), reach: None }), None)
     }
 
     /// Declares of a closure that no move takes more than `reach` tokens, and that what may be taken,
@@ -105,11 +105,18 @@ impl HeapGame {
     where
         I: Iterator<Item = u64> + 'static,
     {
-        Self(Rule::Amounts(Amounts(Arc::new(move || Box::new(amounts())))))
+        Self(Rule::Amounts(Amounts(Arc::new(move || Box::new(amounts())))), None)
+    }
+
+    /// Gives the game an [id](Ruleset::id), for checkpoints and certificates. Only those made from a
+    /// closure lack one.
+    #[must_use]
+    pub fn named(self, id: impl fmt::Display) -> Self {
+        Self(self.0, Some(GameId::new(id)))
     }
 
     fn from_code(code: Code) -> Self {
-        Self(Rule::Code(Arc::new(code)))
+        Self(Rule::Code(Arc::new(code)), None)
     }
 
     pub(crate) fn octal(code: &str) -> Result<Self> {
@@ -139,7 +146,7 @@ impl HeapGame {
                 "no move has size 0; expected barred sizes of 1 or more",
             ));
         }
-        Ok(Self(Rule::AllBut(barred.into())))
+        Ok(Self(Rule::AllBut(barred.into()), None))
     }
 
     /// Visits what each move leaves of a single heap.
@@ -207,6 +214,14 @@ impl Ruleset for HeapGame {
                 let moves = Moves::list(self, &size.into(), &Meter::new(&Budget::new()))?;
                 moves.as_slice().iter().any(|listed| listed.left() == mv.left())
             }
+        })
+    }
+
+    fn id(&self) -> Option<GameId> {
+        self.1.clone().or_else(|| match &self.0 {
+            Rule::Code(code) => Some(code.id()),
+            Rule::AllBut(barred) => Some(GameId::call("all-but", barred.iter())),
+            Rule::Amounts(_) | Rule::Closure(_) => None,
         })
     }
 

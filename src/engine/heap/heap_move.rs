@@ -39,6 +39,12 @@ impl HeapMove {
     }
 }
 
+crate::stored::stored_as! {
+    HeapMove => (usize, Heaps),
+    |mv| (mv.index, mv.left.clone()),
+    |(index, left)| Ok(Self::new(index, left)),
+}
+
 impl fmt::Display for HeapMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "heap {} becomes {}", self.index, self.left)

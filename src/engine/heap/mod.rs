@@ -4,6 +4,7 @@ mod all_but;
 mod closure;
 mod code;
 mod count;
+mod description;
 mod game;
 mod heap_move;
 mod kernel;
@@ -17,6 +18,7 @@ mod table;
 
 pub use closure::HeapOptions;
 pub use code::Leave;
+pub(crate) use description::Description;
 pub use game::HeapGame;
 pub use heap_move::HeapMove;
 pub use kernel::SparseSpace;

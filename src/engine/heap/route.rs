@@ -8,6 +8,7 @@ use num_integer::Integer;
 use super::game::Rule;
 use super::{HeapGame, HeapMove, HeapTable};
 use crate::engine::impartial::{Context, Route};
+use crate::engine::journal::Journal;
 use crate::structures::Heaps;
 use crate::{ArithmeticPeriod, Convention, Listed, Moves, Nimber, Result, Ruleset};
 
@@ -15,16 +16,17 @@ use crate::{ArithmeticPeriod, Convention, Listed, Moves, Nimber, Result, Ruleset
 pub(super) struct HeapRoute {
     game: HeapGame,
     table: Option<HeapTable>,
+    journal: Option<Journal<Heaps>>,
 }
 
 impl HeapRoute {
     pub fn new(game: HeapGame) -> Self {
-        Self { game, table: None }
+        Self { game, table: None, journal: None }
     }
 
     fn table(&mut self, cx: &Context) -> Option<&mut HeapTable> {
         if self.table.is_none() {
-            self.table = HeapTable::new(&self.game, cx);
+            self.table = HeapTable::new(&self.game, self.journal.take(), cx);
         }
         self.table.as_mut()
     }
@@ -38,6 +40,10 @@ impl HeapRoute {
 }
 
 impl<R: Ruleset<Position = Heaps, Move = HeapMove>> Route<R> for HeapRoute {
+    fn attach(&mut self, journal: &Journal<Heaps>) {
+        self.journal = Some(journal.clone());
+    }
+
     fn nimber(&mut self, _: &R, at: &Heaps, cx: &Context) -> Result<Option<Nimber>> {
         match cx.convention {
             Convention::Normal => self.table(cx).map(|table| table.nim_sum(at)).transpose(),
@@ -85,6 +91,10 @@ impl<R: Ruleset<Position = Heaps, Move = HeapMove>> Route<R> for HeapRoute {
 
     fn p_count(&mut self, _: &R, corner: &Heaps, cx: &Context) -> Result<Option<BigUint>> {
         self.single(corner, cx).map(|(table, last)| table.p_count(&last)).transpose()
+    }
+
+    fn heap_game(&self) -> Option<&HeapGame> {
+        Some(&self.game)
     }
 
     fn heap_table(&mut self, cx: &Context) -> Option<&mut HeapTable> {

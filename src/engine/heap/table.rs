@@ -12,10 +12,15 @@ use super::sieve::{self, Bits};
 use super::{HeapGame, Repeat};
 use crate::budget::Meter;
 use crate::engine::impartial::Context;
+use crate::engine::journal::{Column, Journal, StoredTable};
+use crate::structures::Heaps;
 use crate::{ArithmeticPeriod, Convention, Error, ErrorKind, Nimber, Period, Result};
 
 /// For a heap whose table cannot fit, this much work (a few seconds) goes into looking for a period.
 const GAMBLE: u64 = 3_000_000_000;
+
+/// The checkpoint is offered the new heaps after this many, or a thousandth of the table.
+const STRIDE: u64 = 1024;
 
 /// The table of one game, in the convention of its solver.
 pub(crate) struct HeapTable {
@@ -30,12 +35,19 @@ pub(crate) struct HeapTable {
     tally: Tally,
     kernel: Kernel,
     p_positions: Option<Bits>,
+    /// A checkpoint, until it has been read, and then the part of it that holds this table.
+    journal: Option<Journal<Heaps>>,
+    stored: Option<StoredTable>,
     cx: Context,
 }
 
 impl HeapTable {
     /// `None` if single heaps are not enough: in misère play, unless the game only subtracts.
-    pub(super) fn new(game: &HeapGame, cx: &Context) -> Option<Self> {
+    pub(super) fn new(
+        game: &HeapGame,
+        journal: Option<Journal<Heaps>>,
+        cx: &Context,
+    ) -> Option<Self> {
         let only_subtracts = matches!(&game.0, Rule::Code(code) if !code.splits());
         (cx.convention == Convention::Normal || only_subtracts).then(|| Self {
             game: game.clone(),
@@ -47,6 +59,9 @@ impl HeapTable {
             tally: Tally::new(&cx.meter),
             kernel: Kernel::new(&cx.meter),
             p_positions: None,
+            // The other rules take no longer to follow than a file takes to read.
+            journal: journal.filter(|_| matches!(game.0, Rule::Code(_) | Rule::Closure(_))),
+            stored: None,
             cx: cx.clone(),
         })
     }
@@ -169,9 +184,21 @@ impl HeapTable {
         Some(repeat.into())
     }
 
-    /// Computes the first `terms` nimbers one by one.
+    /// Takes over the heaps that the checkpoint holds.
+    fn restore(&mut self) -> Result<()> {
+        let Self { journal, stored, nimbers, greatest, cx, .. } = self;
+        let Some(journal) = journal.take() else { return Ok(()) };
+        *stored = journal.table(Column::HeapNimbers, [(1, 1.into())])?;
+        let Some(stored) = stored else { return Ok(()) };
+        let mut put =
+            |_, nimber: u32| nimbers.push(nimber).map(|()| *greatest = nimber.max(*greatest));
+        stored.restore(&cx.meter, &mut put).map(drop)
+    }
+
+    /// Makes the table hold the first `terms` nimbers.
     pub(super) fn extend(&mut self, terms: u64) -> Result<()> {
-        let Self { game, nimbers, greatest, marks, tally, kernel, cx, .. } = self;
+        self.restore()?;
+        let Self { game, nimbers, cx, .. } = self;
         let (len, meter) = (nimbers.len() as u64, &cx.meter);
         if terms <= len {
             return Ok(());
@@ -184,6 +211,24 @@ impl HeapTable {
         nimbers
             .reserve_total(terms.max(len + len / 8))
             .or_else(|_| nimbers.reserve_total(terms))?;
+        while let len = self.nimbers.len() as u64
+            && len < terms
+        {
+            let stride = if self.stored.is_some() { STRIDE.max(len / 1024) } else { terms };
+            let result = self.compute(terms.min(len.saturating_add(stride)));
+            let Self { stored, nimbers, .. } = self;
+            if let Some(stored) = stored {
+                stored.extend_to(nimbers.len() as u64, &|heap| nimbers.get(heap as usize))?;
+            }
+            result?;
+        }
+        Ok(())
+    }
+
+    /// Computes the nimbers up to `terms` one by one.
+    fn compute(&mut self, terms: u64) -> Result<()> {
+        let Self { game, nimbers, greatest, marks, tally, kernel, cx, .. } = self;
+        let meter = &cx.meter;
         while (nimbers.len() as u64) < terms {
             let before = marks.work;
             match &game.0 {

@@ -1,18 +1,25 @@
 //! The order in which methods are tried: theorems, then splitting, the routes of the plan, and search.
 
+use std::time::Instant;
+
 use super::{Context, Impartial, Listed, Parts, Plan, Route};
 use crate::budget::MeteredMap;
 use crate::engine::fold::fold;
+use crate::engine::journal::{Cost, Journal};
 use crate::engine::order::sort_by_costly_word;
 use crate::engine::search::{Goal, Task};
 use crate::engine::table::Fact;
-use crate::{Convention, Moves, Nimber, Outcome, Remoteness, Result};
+use crate::{Convention, Known, Moves, Nimber, Outcome, Remoteness, Result};
 
 /// All the tables of one game. It does not own the game, and it trusts the positions it is given.
 pub(crate) struct Dispatch<R: Impartial> {
     plan: Plan<R>,
     facts: MeteredMap<R::Position, Fact>,
     remoteness: MeteredMap<R::Position, u64>,
+    journal: Option<Journal<R::Position>>,
+    /// Whether `facts` has the answers in the journal, and whether the search has all its records.
+    has_answers: bool,
+    has_records: bool,
 }
 
 impl<R: Impartial> Dispatch<R> {
@@ -21,7 +28,50 @@ impl<R: Impartial> Dispatch<R> {
     }
 
     pub fn with_plan(plan: Plan<R>, cx: &Context) -> Self {
-        Self { plan, facts: MeteredMap::new(&cx.meter), remoteness: MeteredMap::new(&cx.meter) }
+        let (facts, remoteness) = (MeteredMap::new(&cx.meter), MeteredMap::new(&cx.meter));
+        Self { plan, facts, remoteness, journal: None, has_answers: false, has_records: false }
+    }
+
+    /// Keeps a checkpoint from now on. What it holds is read when it is first needed.
+    pub fn attach(&mut self, journal: Journal<R::Position>) {
+        self.routes().iter_mut().for_each(|route| route.attach(&journal));
+        self.journal = Some(journal);
+    }
+
+    /// What the checkpoint says of a part that was asked about before.
+    fn recall(&mut self, game: &R, part: &R::Position, cx: &Context) -> Result<Fact> {
+        let Self { journal: Some(journal), facts, has_answers, .. } = self else {
+            return Ok(Fact::UNKNOWN);
+        };
+        if !*has_answers {
+            journal.replay(Cost::ANSWER, &cx.meter, &mut |at, known, cost| {
+                game.check(&at)?;
+                let at = game.canonical(at);
+                let fact = Fact::from_record(&known, cost);
+                let (fact, bytes) =
+                    (facts.get(&at).map_or(fact, |old| old.merge(fact)), game.heap_bytes(&at));
+                facts.insert(at, fact, bytes)
+            })?;
+            *has_answers = true;
+        }
+        Ok(facts.get(&game.canonical(part.clone())).copied().unwrap_or(Fact::UNKNOWN))
+    }
+
+    /// As [`by_route`](Self::by_route), but the answer goes into the checkpoint if it took long enough.
+    fn by_route_recording<T>(
+        &mut self,
+        part: &R::Position,
+        question: impl FnMut(&mut dyn Route<R>) -> Result<Option<T>>,
+        known: impl FnOnce(&T) -> Known,
+    ) -> Result<Option<T>> {
+        let started = self.journal.as_ref().map(|_| Instant::now());
+        let answer = self.by_route(question)?;
+        if let (Some(answer), Some(journal), Some(started)) = (&answer, &self.journal, started)
+            && journal.wants(Cost::of_time(started.elapsed()))
+        {
+            journal.record(part, known(answer), Cost::ANSWER)?;
+        }
+        Ok(answer)
     }
 
     pub fn routes(&mut self) -> &mut [Box<dyn Route<R>>] {
@@ -38,7 +88,9 @@ impl<R: Impartial> Dispatch<R> {
 
     fn search(&mut self, game: &R, at: &R::Position, goal: Goal, cx: &Context) -> Result<Fact> {
         let Plan { keyed, spread, is_pruned, .. } = &mut self.plan;
-        let task = Task::new(goal, *is_pruned, cx);
+        let mut task = Task::new(goal, *is_pruned, cx);
+        task.journal = self.journal.as_ref();
+        task.is_behind = task.journal.is_some() && !std::mem::replace(&mut self.has_records, true);
         match keyed {
             Some(keyed) => keyed.search(game, at, task, spread.as_ref(), &cx.meter),
             None => task.run_hashed(game, at, &mut self.facts, &cx.meter),
@@ -58,7 +110,13 @@ impl<R: Impartial> Dispatch<R> {
         if let Some(nimber) = known_nimber(game, part, cx) {
             return Ok(nimber);
         }
-        if let Some(nimber) = self.by_route(|route| route.nimber(game, part, cx))? {
+        if let Some(nimber) = self.recall(game, part, cx)?.nimber() {
+            return Ok(nimber.into());
+        }
+        let known = |nimber: &Nimber| Known::Nimber(nimber.clone());
+        if let Some(nimber) =
+            self.by_route_recording(part, |route| route.nimber(game, part, cx), known)?
+        {
             return Ok(nimber);
         }
         let nimber = self.search(game, part, Goal::Exact, cx)?.nimber();
@@ -87,11 +145,20 @@ impl<R: Impartial> Dispatch<R> {
         if let Some(answer) = known_to_have(game, hardest, &value, cx) {
             return Ok(answer);
         }
-        if let Some(answer) = self.by_route(|route| route.has_nimber(game, hardest, &value, cx))? {
-            return Ok(answer);
-        }
         let goal = value.to_u64().map_or(Goal::Exact, Goal::deciding);
-        Ok(self.search(game, hardest, goal, cx)?.nimber().is_some_and(|nimber| value == nimber))
+        let mut fact = self.recall(game, hardest, cx)?;
+        if !goal.is_met_by(fact) {
+            let question = |route: &mut dyn Route<R>| route.has_nimber(game, hardest, &value, cx);
+            let known = |&has: &bool| match has {
+                true => Known::Nimber(value.clone()),
+                false => Known::NimberIsNot(vec![value.clone()]),
+            };
+            if let Some(answer) = self.by_route_recording(hardest, question, known)? {
+                return Ok(answer);
+            }
+            fact = self.search(game, hardest, goal, cx)?;
+        }
+        Ok(fact.nimber().is_some_and(|nimber| value == nimber))
     }
 
     pub fn outcome(&mut self, game: &R, at: &R::Position, cx: &Context) -> Result<Outcome> {

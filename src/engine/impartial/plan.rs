@@ -2,10 +2,12 @@
 
 use std::fmt;
 use std::hash::Hash;
+use std::sync::Arc;
 
-use super::via::Via;
+use super::via::{Inner, Via};
 use super::{Impartial, Route};
 use crate::Ruleset;
+use crate::engine::heap::HeapGame;
 use crate::engine::search::{KeyedSearch, Searcher, Spread, Tight};
 
 /// The method by which a game is solved: what [`Impartial::plan`] returns.
@@ -58,6 +60,10 @@ impl<R: Impartial> Plan<R> {
         Self { routes: vec![Box::new(route)], ..Self::hashed() }
     }
 
+    pub(crate) fn heap_game(&self) -> Option<&HeapGame> {
+        self.routes.iter().find_map(|route| route.heap_game())
+    }
+
     /// Search, with a compact table of keys. Equal keys must mean equal game trees.
     ///
     /// The key takes the place of [`canonical`](Ruleset::canonical), so let it absorb the symmetries.
@@ -74,30 +80,37 @@ impl<R: Impartial> Plan<R> {
 
     /// Solves another game in this one's place.
     ///
-    /// `map` gives a position of `inner` with the same game tree, or `None` where there is none.
+    /// `forth` gives a position of `inner` with the same game tree, or `None` where there is none.
+    /// `back` does the same the other way. Only checkpoints use it, and what it does not translate they
+    /// do not keep.
     pub fn via<I>(
         inner: I,
-        map: impl Fn(&I, &R::Position) -> Option<I::Position> + Send + 'static,
+        forth: impl Fn(&I, &R::Position) -> Option<I::Position> + Send + Sync + 'static,
+        back: impl Fn(&I, &I::Position) -> Option<R::Position> + Send + Sync + 'static,
     ) -> Self
     where
         R: 'static,
-        I: Impartial<Position: Send> + Send + 'static,
+        I: Impartial<Position: Send> + Send + Sync + 'static,
     {
-        Self::route(Via::new(Some(inner), |_: &R, _: &R::Position| None, map))
+        let (inner, forth, back) = (Some(Inner::new(inner)), Arc::new(forth), Arc::new(back));
+        Self::route(Via { inner, build: Box::new(|_, _| None), forth, back, journal: None })
     }
 
     /// Like [`via`](Self::via), for an inner game that depends on the position or is costly to make.
     ///
-    /// `build` is called whenever `map` does not place a position in the present inner game. A new
+    /// `build` is called whenever `forth` does not place a position in the present inner game. A new
     /// inner game starts with empty tables.
     pub fn via_with<I>(
         build: impl Fn(&R, &R::Position) -> Option<I> + Send + 'static,
-        map: impl Fn(&I, &R::Position) -> Option<I::Position> + Send + 'static,
+        forth: impl Fn(&I, &R::Position) -> Option<I::Position> + Send + Sync + 'static,
+        back: impl Fn(&I, &I::Position) -> Option<R::Position> + Send + Sync + 'static,
     ) -> Self
     where
-        I: Impartial<Position: Send> + Send + 'static,
+        R: 'static,
+        I: Impartial<Position: Send> + Send + Sync + 'static,
     {
-        Self::route(Via::new(None, build, map))
+        let (build, forth, back) = (Box::new(build), Arc::new(forth), Arc::new(back));
+        Self::route(Via { inner: None, build, forth, back, journal: None })
     }
 
     /// Uses `fallback` for the positions that this plan does not cover, in place of hashed search.

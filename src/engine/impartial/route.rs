@@ -4,7 +4,8 @@ use num_bigint::BigUint;
 
 use super::Listed;
 use crate::budget::Meter;
-use crate::engine::heap::HeapTable;
+use crate::engine::heap::{HeapGame, HeapTable};
+use crate::engine::journal::Journal;
 use crate::{Budget, Convention, Moves, Nimber, Remoteness, Result, Ruleset};
 
 /// The settings of a solver. They stay the same for as long as its routes live.
@@ -27,6 +28,9 @@ impl Context {
 /// A way to answer some questions about some positions. `None` passes the question on to the next
 /// route, and at last to search. Answers are in the convention of the context.
 pub(crate) trait Route<R: Ruleset>: Send {
+    /// Lets the route keep its progress in a checkpoint, if it can.
+    fn attach(&mut self, _: &Journal<R::Position>) {}
+
     fn nimber(&mut self, game: &R, at: &R::Position, cx: &Context) -> Result<Option<Nimber>>;
 
     /// Whether the nimber is `value`. With 0, this is the outcome.
@@ -54,6 +58,11 @@ pub(crate) trait Route<R: Ruleset>: Send {
         _cx: &Context,
     ) -> Result<Listed> {
         Ok(Listed::Partly)
+    }
+
+    /// The rule that the table of single heaps follows, if this route is one.
+    fn heap_game(&self) -> Option<&HeapGame> {
+        None
     }
 
     /// The table of single heaps, if this route is one.

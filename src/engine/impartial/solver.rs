@@ -4,6 +4,7 @@ use std::fmt::{self, Debug};
 
 use super::{Context, Dispatch, Impartial, Strategy};
 use crate::budget::{Meter, MeteredVec};
+use crate::engine::journal::Journal;
 use crate::{Budget, Convention, Moves, Nimber, Outcome, Remoteness, Result};
 
 /// Answers questions about one impartial game, and remembers what it learns for the next question.
@@ -35,12 +36,13 @@ pub struct Solver<R: Impartial> {
     cx: Context,
     /// Made by the first question.
     dispatch: Option<Dispatch<R>>,
+    journal: Option<Journal<R::Position>>,
 }
 
 impl<R: Impartial> Solver<R> {
     /// A solver for normal play, with the default [`Budget`].
     pub fn new(game: R) -> Self {
-        Self { game, cx: Context::new(&Budget::new()), dispatch: None }
+        Self { game, cx: Context::new(&Budget::new()), dispatch: None, journal: None }
     }
 
     fn with(mut self, change: impl FnOnce(&mut Context)) -> Self {
@@ -82,9 +84,13 @@ impl<R: Impartial> Solver<R> {
         &self.game
     }
 
+    pub(crate) fn with_journal(self, journal: Option<Journal<R::Position>>) -> Self {
+        Self { dispatch: None, journal, ..self }
+    }
+
     pub(crate) fn engine(&mut self) -> (&mut Dispatch<R>, &R, &Context) {
-        let Self { game, cx, dispatch } = self;
-        (dispatch.get_or_insert_with(|| Dispatch::new(game, cx)), game, cx)
+        let Self { game, cx, dispatch, journal } = self;
+        (dispatch.get_or_insert_with(|| empty_tables(game, journal.as_ref(), cx)), game, cx)
     }
 
     /// Runs one public call: starts its clock, and lets it have the memory of earlier calls.
@@ -92,12 +98,14 @@ impl<R: Impartial> Solver<R> {
         &mut self,
         mut question: impl FnMut(&mut Dispatch<R>, &R, &Context) -> Result<T>,
     ) -> Result<T> {
-        let (dispatch, game, cx) = self.engine();
-        cx.meter.call(
-            dispatch,
-            |_| Dispatch::new(game, cx),
-            |dispatch| question(dispatch, game, cx),
-        )
+        let Self { game, cx, dispatch, journal } = self;
+        let empty = || empty_tables(game, journal.as_ref(), cx);
+        let dispatch = dispatch.get_or_insert_with(empty);
+        let result = cx.meter.call(dispatch, |_| empty(), |dispatch| question(dispatch, game, cx));
+        match journal {
+            Some(journal) => journal.end_call(result),
+            None => result,
+        }
     }
 
     /// The nimber. In misère play a position with no move has 1, and any other the usual mex.
@@ -175,6 +183,18 @@ impl<R: Impartial> Solver<R> {
     pub fn strategy(&mut self, at: &R::Position) -> Result<Strategy<'_, R>> {
         Strategy::new(self, at)
     }
+}
+
+fn empty_tables<R: Impartial>(
+    game: &R,
+    journal: Option<&Journal<R::Position>>,
+    cx: &Context,
+) -> Dispatch<R> {
+    let mut dispatch = Dispatch::new(game, cx);
+    if let Some(journal) = journal {
+        dispatch.attach(journal.in_convention(cx.convention));
+    }
+    dispatch
 }
 
 impl<R: Impartial + Debug> Debug for Solver<R> {

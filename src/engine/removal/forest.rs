@@ -4,7 +4,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Inner, Piece, embed};
+use super::{Embedding, Inner, Piece, embed};
 use crate::budget::Meter;
 use crate::engine::impartial::Context;
 use crate::structures::{Adjacency, Graph};
@@ -144,7 +144,14 @@ impl Forest {
 }
 
 pub(super) fn inner(piece: Piece, cx: &Context) -> Box<dyn Inner> {
-    let place = |graph: &Graph, part: &[usize], meter: &Meter| {
+    embed(Forestry(piece), Shapes, cx)
+}
+
+/// A part stands for its shape, and which vertices made it is lost.
+struct Shapes;
+
+impl Embedding<Forest> for Shapes {
+    fn place(&self, graph: &Graph, part: &[usize], meter: &Meter) -> Result<Option<Forest>> {
         let own = graph.adjacency()?.induced(part);
         if !own.is_forest() {
             return Ok(None);
@@ -152,8 +159,7 @@ pub(super) fn inner(piece: Piece, cx: &Context) -> Box<dyn Inner> {
         let components = own.components(0..own.len());
         let roots: Vec<_> = components.iter().map(|tree| best_root(&own, tree[0])).collect();
         Forest::rooted(&own, &roots, meter).map(Some)
-    };
-    embed(Forestry(piece), place, cx)
+    }
 }
 
 struct Forestry(Piece);

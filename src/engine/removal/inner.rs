@@ -1,42 +1,78 @@
 //! An inner game with its tables, behind one type.
 
+use std::sync::Arc;
+
+use super::Remains;
 use crate::budget::Meter;
 use crate::engine::impartial::{Context, Dispatch};
-use crate::structures::Graph;
+use crate::engine::journal::Journal;
+use crate::structures::{Graph, VertexSet};
 use crate::{Impartial, Nimber, Remoteness, Result};
 
 /// A game that stands in for some parts of graphs. Questions are about the part last loaded.
 pub(crate) trait Inner: Send {
     /// Takes up a part, given by its vertices in increasing order, or says that it cannot.
     fn load(&mut self, graph: &Graph, part: &[usize], meter: &Meter) -> Result<bool>;
+    /// Keeps a checkpoint, in terms of the graph last loaded.
+    fn attach(&mut self, journal: &Journal<Remains>, graph: &Graph, meter: &Meter);
     fn nimber(&mut self, cx: &Context) -> Result<Nimber>;
     fn has_nimber(&mut self, value: &Nimber, cx: &Context) -> Result<bool>;
     fn remoteness(&mut self, cx: &Context) -> Result<Remoteness>;
 }
 
-/// `place` gives the position of `game` that has the game tree of a part, if there is one.
-pub(crate) fn embed<I, F>(game: I, place: F, cx: &Context) -> Box<dyn Inner>
-where
-    I: Impartial<Position: Default + Send> + Send + 'static,
-    F: Fn(&Graph, &[usize], &Meter) -> Result<Option<I::Position>> + Send + 'static,
-{
-    Box::new(Embedded { dispatch: Dispatch::new(&game, cx), game, place, at: Default::default() })
+/// How the parts of graphs and the positions `P` of an inner game correspond, game tree for game tree.
+pub(crate) trait Embedding<P>: Send + Sync {
+    /// The position for a part, if there is one.
+    fn place(&self, graph: &Graph, part: &[usize], meter: &Meter) -> Result<Option<P>>;
+
+    /// Vertices of the graph for a position, where they are easy to find.
+    fn lift(&self, _: &Graph, _: &P) -> Option<VertexSet> {
+        None
+    }
+
+    /// Whether `lift` ever answers. If not, a checkpoint is of no use to the inner game.
+    fn can_lift(&self) -> bool {
+        false
+    }
 }
 
-struct Embedded<I: Impartial, F> {
+pub(crate) fn embed<I>(
+    game: I,
+    embedding: impl Embedding<I::Position> + 'static,
+    cx: &Context,
+) -> Box<dyn Inner>
+where
+    I: Impartial<Position: Default + Send> + Send + 'static,
+{
+    let (dispatch, embedding) = (Dispatch::new(&game, cx), Arc::new(embedding));
+    Box::new(Embedded { game, dispatch, embedding, at: Default::default() })
+}
+
+struct Embedded<I: Impartial> {
     game: I,
     dispatch: Dispatch<I>,
-    place: F,
+    embedding: Arc<dyn Embedding<I::Position>>,
     at: I::Position,
 }
 
-impl<I, F> Inner for Embedded<I, F>
-where
-    I: Impartial<Position: Send> + Send,
-    F: Fn(&Graph, &[usize], &Meter) -> Result<Option<I::Position>> + Send,
-{
+impl<I: Impartial<Position: Send> + Send + 'static> Inner for Embedded<I> {
     fn load(&mut self, graph: &Graph, part: &[usize], meter: &Meter) -> Result<bool> {
-        Ok((self.place)(graph, part, meter)?.map(|at| self.at = at).is_some())
+        Ok(self.embedding.place(graph, part, meter)?.map(|at| self.at = at).is_some())
+    }
+
+    fn attach(&mut self, journal: &Journal<Remains>, graph: &Graph, meter: &Meter) {
+        if !self.embedding.can_lift() {
+            return;
+        }
+        let (one, other) = (Arc::clone(&self.embedding), Arc::clone(&self.embedding));
+        let (graph, meter) = (graph.clone(), meter.clone());
+        let forth = move |Remains { graph, left }: &Remains| match graph.adjacency() {
+            Ok(_) => one.place(graph, &Vec::from_iter(left.iter()), &meter),
+            Err(_) => Ok(None),
+        };
+        let back =
+            move |at: &_| Some(Remains { left: other.lift(&graph, at)?, graph: graph.clone() });
+        self.dispatch.attach(journal.through(forth, back));
     }
 
     fn nimber(&mut self, cx: &Context) -> Result<Nimber> {

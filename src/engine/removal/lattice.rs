@@ -3,10 +3,10 @@
 use std::marker::PhantomData;
 
 use super::bitboard::{Board, power_of_two};
-use super::{Inner, Piece, embed};
+use super::{Embedding, Inner, Piece, embed};
 use crate::budget::Meter;
 use crate::engine::impartial::Context;
-use crate::structures::{Family, Graph};
+use crate::structures::{Family, Graph, VertexSet};
 use crate::{Impartial, Moves, Parts, Plan, Result, Ruleset};
 
 /// The inner game for a part of a grid that fits in 8 by 16 cells.
@@ -17,8 +17,7 @@ pub(super) fn inner(
     cx: &Context,
 ) -> Option<Box<dyn Inner>> {
     fn sized<B: Board>(piece: Piece, cx: &Context) -> Box<dyn Inner> {
-        let place = |graph: &Graph, part: &[usize], _: &Meter| Ok(place::<B>(graph, part));
-        embed(Lattice { piece, board: PhantomData }, place, cx)
+        embed(Lattice::<B> { piece, board: PhantomData }, Cells, cx)
     }
     match place::<u64>(graph, part) {
         Some(_) => Some(sized::<u64>(piece, cx)),
@@ -42,6 +41,31 @@ fn place<B: Board>(graph: &Graph, part: &[usize]) -> Option<B> {
     };
     board(&mut upright.clone().map(|(row, column)| bit(row, column)))
         .or_else(|| board(&mut upright.map(|(row, column)| bit(column, row))))
+}
+
+/// A bit for each cell, with the board upright or on its side.
+struct Cells;
+
+impl<B: Board> Embedding<B> for Cells {
+    fn place(&self, graph: &Graph, part: &[usize], _: &Meter) -> Result<Option<B>> {
+        Ok(place(graph, part))
+    }
+
+    fn lift(&self, graph: &Graph, board: &B) -> Option<VertexSet> {
+        let &Family::Grid(rows, columns) = graph.family() else { return None };
+        let (top, left) = (board.first()? / 8, board.columns().trailing_zeros() as usize);
+        let cells = || board.members().map(|bit| (bit / 8 - top, bit % 8 - left));
+        let vertex = |row: usize, column: usize| {
+            ((row as u64) < rows && (column as u64) < columns)
+                .then(|| row * columns as usize + column)
+        };
+        let upright: Option<_> = cells().map(|(row, column)| vertex(row, column)).collect();
+        upright.or_else(|| cells().map(|(row, column)| vertex(column, row)).collect())
+    }
+
+    fn can_lift(&self) -> bool {
+        true
+    }
 }
 
 struct Lattice<B> {

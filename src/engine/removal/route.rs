@@ -1,9 +1,11 @@
 //! From a graph to closed forms and inner games.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::Inner;
 use crate::engine::impartial::{Context, Route};
+use crate::engine::journal::Journal;
 use crate::structures::{Adjacency, Family, Graph, VertexSet};
 use crate::{Convention, Impartial, Nimber, Plan, Remoteness, Result, Ruleset};
 
@@ -41,33 +43,67 @@ pub(crate) trait Removal: Sync {
     fn inner(&self, graph: &Graph, part: &[usize], cx: &Context) -> Result<Box<dyn Inner>>;
 }
 
-/// The graph of a position, and the vertices that are left of it.
-type View<R> = fn(&R, &<R as Ruleset>::Position) -> Result<(Graph, VertexSet)>;
-
-pub(crate) fn plan<R: Impartial + 'static>(rules: &'static dyn Removal, view: View<R>) -> Plan<R> {
-    Plan::route(ByParts { view, tables: Tables { rules, inners: Vec::new() } })
+/// A graph, and the vertices that are left of it.
+#[derive(Clone)]
+pub(crate) struct Remains {
+    pub graph: Graph,
+    pub left: VertexSet,
 }
 
-struct ByParts<R: Ruleset> {
-    view: View<R>,
+/// How the positions `P` of a ruleset are seen as graphs.
+pub(crate) trait View<P>: Send + Sync {
+    fn remains(&self, at: &P) -> Result<Remains>;
+
+    /// The position that these are the remains of, if the ruleset has one.
+    fn position(&self, remains: &Remains) -> Option<P>;
+}
+
+impl View<VertexSet> for Graph {
+    fn remains(&self, at: &VertexSet) -> Result<Remains> {
+        // A checkpoint's positions come here before any ruleset has checked them.
+        at.check_below(self.vertices().len())?;
+        Ok(Remains { graph: self.clone(), left: at.clone() })
+    }
+
+    fn position(&self, Remains { graph, left }: &Remains) -> Option<VertexSet> {
+        (graph == self).then(|| left.clone())
+    }
+}
+
+pub(crate) fn plan<R: Impartial + 'static>(
+    rules: &'static dyn Removal,
+    view: impl View<R::Position> + 'static,
+) -> Plan<R> {
+    let tables = Tables { rules, inners: Vec::new(), journal: None };
+    Plan::route(ByParts { view: Arc::new(view), tables })
+}
+
+struct ByParts<P> {
+    view: Arc<dyn View<P>>,
     tables: Tables,
 }
 
-impl<R: Ruleset> Route<R> for ByParts<R> {
-    fn nimber(&mut self, game: &R, at: &R::Position, cx: &Context) -> Result<Option<Nimber>> {
-        let (graph, left) = (self.view)(game, at)?;
+impl<R: Ruleset + 'static> Route<R> for ByParts<R::Position> {
+    fn attach(&mut self, journal: &Journal<R::Position>) {
+        let (one, other) = (Arc::clone(&self.view), Arc::clone(&self.view));
+        let forth = move |at: &R::Position| one.remains(at).map(Some);
+        self.tables.journal = Some(journal.through(forth, move |remains| other.position(remains)));
+    }
+
+    fn nimber(&mut self, _: &R, at: &R::Position, cx: &Context) -> Result<Option<Nimber>> {
+        let Remains { graph, left } = self.view.remains(at)?;
         let sum = Terms::of(self.tables.rules, graph, &left, cx)?;
         self.tables.nimber(sum, cx).map(Some)
     }
 
     fn has_nimber(
         &mut self,
-        game: &R,
+        _: &R,
         at: &R::Position,
         value: &Nimber,
         cx: &Context,
     ) -> Result<Option<bool>> {
-        let (graph, left) = (self.view)(game, at)?;
+        let Remains { graph, left } = self.view.remains(at)?;
         let mut sum = Terms::of(self.tables.rules, graph, &left, cx)?;
         let largest = sum.open.pop();
         let value = value ^ &self.tables.nimber(sum, cx)?;
@@ -75,13 +111,8 @@ impl<R: Ruleset> Route<R> for ByParts<R> {
         self.tables.load(&graph, &part, cx)?.has_nimber(&value, cx).map(Some)
     }
 
-    fn remoteness(
-        &mut self,
-        game: &R,
-        at: &R::Position,
-        cx: &Context,
-    ) -> Result<Option<Remoteness>> {
-        let (graph, left) = (self.view)(game, at)?;
+    fn remoteness(&mut self, _: &R, at: &R::Position, cx: &Context) -> Result<Option<Remoteness>> {
+        let Remains { graph, left } = self.view.remains(at)?;
         self.tables.load(&graph, &listed(&graph, &left)?, cx)?.remoteness(cx).map(Some)
     }
 }
@@ -167,6 +198,7 @@ struct Tables {
     rules: &'static dyn Removal,
     /// The latest is last.
     inners: Vec<Box<dyn Inner>>,
+    journal: Option<Journal<Remains>>,
 }
 
 impl Tables {
@@ -177,9 +209,19 @@ impl Tables {
     }
 
     fn load(&mut self, graph: &Graph, part: &[usize], cx: &Context) -> Result<&mut dyn Inner> {
+        let index = self.find(graph, part, cx)?;
+        let inner = &mut *self.inners[index];
+        if let Some(journal) = &self.journal {
+            inner.attach(journal, graph, &cx.meter);
+        }
+        Ok(inner)
+    }
+
+    /// Loads a part into an inner game, old or new, and says which.
+    fn find(&mut self, graph: &Graph, part: &[usize], cx: &Context) -> Result<usize> {
         for index in (0..self.inners.len()).rev() {
             if self.inners[index].load(graph, part, &cx.meter)? {
-                return Ok(&mut *self.inners[index]);
+                return Ok(index);
             }
         }
         if cx.meter.memory_held() > cx.meter.memory_limit() / 4 {
@@ -190,6 +232,6 @@ impl Tables {
         let inner = self.inners.push_mut(self.rules.inner(graph, part, cx)?);
         let is_loaded = inner.load(graph, part, &cx.meter)?;
         assert!(is_loaded, "an inner game takes the part that it was made for");
-        Ok(&mut **inner)
+        Ok(self.inners.len() - 1)
     }
 }

@@ -1,10 +1,10 @@
 //! The inner game for any graph: a position is a bit set, and so is a move.
 
 use super::symmetry::Symmetry;
-use super::{Inner, embed};
+use super::{Embedding, Inner, embed};
 use crate::budget::{Charge, Meter};
 use crate::engine::impartial::Context;
-use crate::structures::{Adjacency, Bits, Graph, Wide};
+use crate::structures::{Adjacency, Bits, Graph, VertexSet, Wide};
 use crate::{Impartial, Moves, Parts, Plan, Result, Ruleset};
 
 /// The moves of a game on sets of vertices. `rows` are open neighbourhoods.
@@ -70,12 +70,25 @@ impl Support {
             own = own.renamed(&self.names);
         }
         let game = SetGame::new(rule, &own, plan, &cx.meter)?;
-        let place = move |graph: &Graph, part: &[usize], _: &Meter| {
-            let name = |v| Some(self.names[self.vertices.binary_search(v).ok()?] as usize);
-            let is_covered = part.iter().all(|v| name(v).is_some()) && *graph == self.graph;
-            Ok(is_covered.then(|| B::of(part.iter().filter_map(name))))
-        };
-        Ok(embed(game, place, cx))
+        Ok(embed(game, self, cx))
+    }
+}
+
+impl<B: Bits> Embedding<B> for Support {
+    fn place(&self, graph: &Graph, part: &[usize], _: &Meter) -> Result<Option<B>> {
+        let name = |v| Some(self.names[self.vertices.binary_search(v).ok()?] as usize);
+        let is_covered = part.iter().all(|v| name(v).is_some()) && *graph == self.graph;
+        Ok(is_covered.then(|| B::of(part.iter().filter_map(name))))
+    }
+
+    fn lift(&self, _: &Graph, left: &B) -> Option<VertexSet> {
+        let named = self.vertices.iter().zip(&self.names);
+        let held = named.filter(|&(_, &name)| left.contains(name as usize));
+        Some(VertexSet::from_increasing(held.map(|(&vertex, _)| vertex)))
+    }
+
+    fn can_lift(&self) -> bool {
+        true
     }
 }
 

@@ -18,7 +18,7 @@ pub(crate) trait Searcher<R: Ruleset>: Send {
         &mut self,
         game: &R,
         at: &R::Position,
-        task: Task,
+        task: Task<'_, R::Position>,
         spread: Option<&Spread<R>>,
         meter: &Meter,
     ) -> Result<Fact>;
@@ -51,7 +51,7 @@ where
         &mut self,
         game: &R,
         at: &R::Position,
-        task: Task,
+        task: Task<'_, R::Position>,
         spread: Option<&Spread<R>>,
         meter: &Meter,
     ) -> Result<Fact> {
@@ -62,8 +62,9 @@ where
         table.begin_search();
         let (table, key) = (&*table, &self.key);
 
-        let nodes_left = spread.map(|_| SOLO_NODES);
-        let mut solo = KeyedMemo { key, table: table.handle(meter), role: Role::Solo(nodes_left) };
+        let mut solo = KeyedMemo { key, table: table.handle(meter), role: Role::Solo(None) };
+        task.catch_up(game, &mut solo, meter)?;
+        solo.role = Role::Solo(spread.map(|_| SOLO_NODES));
         let result = task.run(game, at.clone(), &mut solo, meter);
         let (Some(spread), Role::Outgrown) = (spread, solo.role) else { return result };
         drop(solo.table);

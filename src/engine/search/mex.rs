@@ -71,7 +71,7 @@ impl<R: Impartial, M: Memo<R>> Search<'_, R, M> {
                 stacks.large.truncate(top.large_base);
                 stacks.moves.truncate(top.moves_base);
                 let fact = Fact::exactly(nimber)?.costing(self.nodes - top.first_node);
-                self.memo.put(self.game, top.node, fact)?;
+                self.store(top.node, fact)?;
                 let Some(parent) = parents.pop() else { return Ok(fact) };
                 top = parent;
                 owned.remove(self.game.heap_bytes(M::position(&top.node)));

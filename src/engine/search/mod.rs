@@ -14,6 +14,7 @@ pub(crate) use keyed::{KeyedSearch, Searcher, Tight};
 use memo::Memo;
 
 use super::impartial::{Context, Parts};
+use super::journal::{Cost, Journal};
 use super::table::Fact;
 use crate::budget::Meter;
 use crate::budget::MeteredMap;
@@ -36,14 +37,16 @@ impl Goal {
     }
 
     #[inline]
-    fn is_met_by(self, fact: Fact) -> bool {
+    pub fn is_met_by(self, fact: Fact) -> bool {
         fact.nimber().is_some() || matches!(self, Self::Is(value) if fact.refutes(value))
     }
 }
 
 /// A goal, and how to search for it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Task {
+pub(crate) struct Task<'a, P> {
+    pub journal: Option<&'a Journal<P>>,
+    /// Whether the table has yet to learn what the journal holds.
+    pub is_behind: bool,
     goal: Goal,
     convention: Convention,
     uses_theorems: bool,
@@ -51,23 +54,48 @@ pub(crate) struct Task {
     is_pruned: bool,
 }
 
-impl Task {
+impl<P> Clone for Task<'_, P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P> Copy for Task<'_, P> {}
+
+impl<P: Clone> Task<'_, P> {
     pub fn new(goal: Goal, is_pruned: bool, cx: &Context) -> Self {
-        Self { goal, convention: cx.convention, uses_theorems: cx.uses_theorems, is_pruned }
+        let Context { convention, uses_theorems, .. } = *cx;
+        Self { journal: None, is_behind: false, goal, convention, uses_theorems, is_pruned }
+    }
+
+    /// Brings a table up to date with the journal.
+    fn catch_up<R, M>(self, game: &R, memo: &mut M, meter: &Meter) -> Result<()>
+    where
+        R: Impartial<Position = P>,
+        M: Memo<R>,
+    {
+        let Some(journal) = self.journal.filter(|_| self.is_behind) else { return Ok(()) };
+        journal.replay(Cost(0), meter, &mut |at, known, cost| {
+            game.check(&at)?;
+            let node = memo.node(game, at);
+            let fact = memo.get(&node).merge(Fact::from_record(&known, cost));
+            memo.put(game, node, fact)
+        })
     }
 
     /// Searches on one thread, in a table of whole positions.
-    pub fn run_hashed<R: Impartial>(
+    pub fn run_hashed<R: Impartial<Position = P>>(
         self,
         game: &R,
         at: &R::Position,
         table: &mut MeteredMap<R::Position, Fact>,
         meter: &Meter,
     ) -> Result<Fact> {
+        self.catch_up(game, table, meter)?;
         self.run(game, at.clone(), table, meter)
     }
 
-    fn run<R: Impartial, M: Memo<R>>(
+    fn run<R: Impartial<Position = P>, M: Memo<R>>(
         self,
         game: &R,
         at: R::Position,
@@ -88,16 +116,27 @@ impl Task {
 }
 
 /// What both searches work with.
-struct Search<'a, R, M> {
+struct Search<'a, R: Impartial, M> {
     game: &'a R,
     memo: &'a mut M,
     meter: &'a Meter,
-    task: Task,
+    task: Task<'a, R::Position>,
     /// Positions expanded so far.
     nodes: u64,
 }
 
 impl<R: Impartial, M: Memo<R>> Search<'_, R, M> {
+    /// Stores what was found out, and records it if it cost enough.
+    #[inline]
+    fn store(&mut self, node: M::Node, fact: Fact) -> Result<()> {
+        if let Some(journal) = self.task.journal
+            && journal.wants(fact.cost())
+        {
+            journal.record(M::position(&node), fact.to_known(), fact.cost())?;
+        }
+        self.memo.put(self.game, node, fact)
+    }
+
     /// Adds the parts of an option to `parts`, and returns the nimber that it has besides them.
     #[inline]
     fn split(&self, option: R::Position, parts: &mut Parts<R::Position>) -> u64 {

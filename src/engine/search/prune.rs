@@ -351,9 +351,9 @@ impl<R: Impartial, M: Memo<R>> Pruner<'_, R, M> {
     /// Takes the top position off the stack, and stores what was learned of it.
     fn leave(&mut self) -> Result<()> {
         let Some(frame) = self.pop() else { return Ok(()) };
-        let Search { game, memo, nodes, .. } = &mut self.search;
+
         let Part { node, fact, .. } = &self.parts[frame.part];
-        memo.put(game, node.clone(), fact.costing(*nodes - frame.first_node + 1))
+        self.search.store(node.clone(), fact.costing(self.search.nodes - frame.first_node + 1))
     }
 
     /// Abandons work that another thread has made needless.

@@ -1,6 +1,7 @@
 //! What a search has learned about the nimber of a position.
 
-use crate::{Error, Result};
+use crate::engine::journal::Cost;
+use crate::{Error, Known, Result};
 
 const PAYLOAD_BITS: u32 = 26;
 const PAYLOAD: u32 = (1 << PAYLOAD_BITS) - 1;
@@ -78,7 +79,35 @@ impl Fact {
     }
 
     /// The binary logarithm of the cost.
+    #[inline]
     pub(super) fn cost_level(self) -> usize {
         ((self.0 & COST) >> PAYLOAD_BITS) as usize
+    }
+
+    #[inline]
+    pub fn cost(self) -> Cost {
+        Cost(self.cost_level() as u8)
+    }
+
+    /// What a fact has room for of a record.
+    pub fn from_record(known: &Known, cost: Cost) -> Self {
+        let mut fact = Self::UNKNOWN;
+        match known {
+            Known::Nimber(nimber) => {
+                fact = nimber.to_u64().and_then(|word| Self::exactly(word).ok()).unwrap_or(fact);
+            }
+            Known::NimberIsNot(refuted) => {
+                refuted.iter().filter_map(|nimber| nimber.to_u64()).for_each(|n| fact.refute(n));
+            }
+        }
+        fact.costing(1 << cost.0.min(31))
+    }
+
+    pub fn to_known(self) -> Known {
+        let refuted = (0..Self::REFUTABLE).filter(|&value| self.refutes(value));
+        match self.nimber() {
+            Some(nimber) => Known::Nimber(nimber.into()),
+            None => Known::NimberIsNot(refuted.map(Into::into).collect()),
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! Cram.
 
 use super::{Domino, Grid};
-use crate::engine::removal::{self, Dominoes};
-use crate::structures::{Graph, VertexSet};
-use crate::{Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+use crate::engine::removal::{self, Dominoes, Remains, View};
+use crate::structures::{Family, Graph};
+use crate::{GameId, Impartial, Listed, Moves, Nimber, Outcome, Parts, Plan, Result, Ruleset};
 
 type Cell = (usize, usize);
 
@@ -40,14 +40,22 @@ fn domino(board: &Grid, cells @ [(row, column), _]: [Cell; 2]) -> Option<Domino>
     both.into_iter().find(|domino| domino.cells() == cells && domino.fits(board))
 }
 
-fn view(_: &Cram, board: &Grid) -> Result<(Graph, VertexSet)> {
-    let graph = Graph::grid(board.rows() as u64, board.columns() as u64);
-    if !board.is_rectangle() {
-        board.check_listable()?;
+impl View<Grid> for Cram {
+    fn remains(&self, board: &Grid) -> Result<Remains> {
+        let graph = Graph::grid(board.rows() as u64, board.columns() as u64);
+        if !board.is_rectangle() {
+            board.check_listable()?;
+        }
+        let blocked = board.blocked().iter().map(|(row, column)| row * board.columns() + column);
+        Ok(Remains { left: graph.vertices().without(blocked), graph })
     }
-    let blocked = board.blocked().iter().map(|(row, column)| row * board.columns() + column);
-    let free = graph.vertices().without(blocked);
-    Ok((graph, free))
+
+    fn position(&self, Remains { graph, left }: &Remains) -> Option<Grid> {
+        let &Family::Grid(_, columns) = graph.family() else { return None };
+        Some(Grid::around(
+            left.iter().map(|cell| (cell / columns as usize, cell % columns as usize)),
+        ))
+    }
 }
 
 impl Ruleset for Cram {
@@ -63,6 +71,10 @@ impl Ruleset for Cram {
         board.with_blocked(domino.cells())
     }
 
+    fn canonical(&self, board: Grid) -> Grid {
+        board.least_image()
+    }
+
     fn is_legal(&self, board: &Grid, domino: &Domino) -> Result<bool> {
         Ok(domino.fits(board))
     }
@@ -70,9 +82,32 @@ impl Ruleset for Cram {
     fn heap_bytes(&self, board: &Grid) -> usize {
         board.heap_bytes()
     }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::new("cram"))
+    }
 }
 
 impl Impartial for Cram {
+    fn split(&self, board: Grid, out: &mut Parts<Grid>) {
+        match board.regions() {
+            Some(regions) => {
+                out.extend(regions.into_iter().filter(|cells| cells.len() > 1).map(Grid::around))
+            }
+            None => out.push(board),
+        }
+    }
+
+    // The plan finds the parts itself, and faster.
+    fn reduce(&self, board: Grid, out: &mut Parts<Grid>) {
+        out.push(board);
+    }
+
+    fn effort(&self, board: &Grid) -> u64 {
+        let cells = board.rows().saturating_mul(board.columns()) - board.blocked().len();
+        (cells as u64).saturating_pow(4)
+    }
+
     // A half turn answers every domino that does not meet its own image.
     fn known_outcome(&self, board: &Grid) -> Option<Outcome> {
         match centre(board)? {
@@ -92,6 +127,6 @@ impl Impartial for Cram {
     }
 
     fn plan(&self) -> Plan<Self> {
-        removal::plan(&Dominoes, view)
+        removal::plan(&Dominoes, Self)
     }
 }

@@ -42,6 +42,16 @@ impl Domino {
     }
 }
 
+crate::stored::stored_as! {
+    Domino => [(usize, usize); 2],
+    |domino| domino.cells,
+    |cells @ [(row, column), _]| {
+        let both = [Self::vertical(row, column), Self::horizontal(row, column)];
+        let domino = both.into_iter().find(|domino| domino.cells == cells);
+        domino.ok_or_else(|| crate::Error::invalid_input(format!("{cells:?} is no domino")))
+    },
+}
+
 impl fmt::Display for Domino {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:?}-{:?}", self.cells[0], self.cells[1])

@@ -1,10 +1,10 @@
 //! Arc-Kayles.
 
-use super::on_vertices::{check, checked, edges_within};
+use super::on_vertices::{check, checked, edges_within, split};
 use super::{Graph, VertexSet};
 use crate::engine::removal::{self, Dominoes};
 use crate::structures::Family;
-use crate::{Impartial, Moves, Outcome, Plan, Result, Ruleset};
+use crate::{GameId, Impartial, Moves, Outcome, Parts, Plan, Result, Ruleset};
 
 /// Arc-Kayles: a move picks an edge, and deletes both its ends.
 ///
@@ -62,9 +62,22 @@ impl Ruleset for ArcKayles {
     fn heap_bytes(&self, at: &VertexSet) -> usize {
         at.heap_bytes()
     }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::call("arc-kayles", [&self.graph]))
+    }
 }
 
 impl Impartial for ArcKayles {
+    fn split(&self, at: VertexSet, out: &mut Parts<VertexSet>) {
+        split(&self.graph, at, out);
+    }
+
+    // The plan finds the parts itself, and faster.
+    fn reduce(&self, at: VertexSet, out: &mut Parts<VertexSet>) {
+        out.push(at);
+    }
+
     // With one side even and one odd, take the central edge and then mirror.
     fn known_outcome(&self, at: &VertexSet) -> Option<Outcome> {
         let &Family::Grid(rows @ 1.., columns @ 1..) = self.graph.family() else { return None };
@@ -72,6 +85,6 @@ impl Impartial for ArcKayles {
     }
 
     fn plan(&self) -> Plan<Self> {
-        removal::plan(&Dominoes, |game: &Self, at: &VertexSet| Ok((game.graph.clone(), at.clone())))
+        removal::plan(&Dominoes, self.graph.clone())
     }
 }

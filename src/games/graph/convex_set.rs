@@ -113,7 +113,7 @@ impl Ruleset for ConvexSet {
 
 impl Impartial for ConvexSet {
     fn plan(&self) -> Plan<Self> {
-        removal::plan(&Theory, |game: &Self, at: &VertexSet| Ok((game.graph.clone(), at.clone())))
+        removal::plan(&Theory, self.graph.clone())
     }
 }
 

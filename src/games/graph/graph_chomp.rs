@@ -5,7 +5,7 @@ mod theorems;
 
 use super::on_vertices::{check, checked, edges_within};
 use super::{Graph, VertexSet};
-use crate::engine::removal;
+use crate::engine::removal::{self, Remains, View};
 use crate::structures::Adjacency;
 use crate::{Error, Impartial, Moves, Plan, Result, Ruleset};
 
@@ -41,11 +41,24 @@ pub struct Subgraph {
 
 /// A move of [`GraphChomp`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Deletion {
     /// A vertex, with its edges.
     Vertex(usize),
     /// An edge, whose ends stay. It is listed with the smaller end first, and played either way round.
     Edge(usize, usize),
+}
+
+crate::stored::stored_as! {
+    Subgraph => (VertexSet, Vec<(usize, usize)>),
+    |at| (at.vertices.clone(), at.deleted.clone()),
+    |(vertices, deleted)| {
+        let is_inside = |&(u, v): &(usize, usize)| u < v && vertices.contains(u) && vertices.contains(v);
+        if !deleted.iter().all(is_inside) || !deleted.is_sorted_by(|a, b| a < b) {
+            return Err(Error::invalid_input("expected deleted edges in order, between vertices that are left"));
+        }
+        Ok(Self { vertices, deleted })
+    },
 }
 
 impl Subgraph {
@@ -78,13 +91,19 @@ impl GraphChomp {
     pub fn start(&self) -> Subgraph {
         Subgraph { vertices: self.graph.vertices(), deleted: Vec::new() }
     }
+}
 
-    fn view(&self, at: &Subgraph) -> Result<(Graph, VertexSet)> {
+impl View<Subgraph> for GraphChomp {
+    fn remains(&self, at: &Subgraph) -> Result<Remains> {
         if at.deleted.is_empty() {
-            return Ok((self.graph.clone(), at.vertices.clone()));
+            return self.graph.remains(&at.vertices);
         }
         let graph = self.graph.adjacency()?;
-        Ok((Graph::from_edges(graph.len(), at.edges(graph))?, at.vertices.clone()))
+        Graph::from_edges(graph.len(), at.edges(graph))?.remains(&at.vertices)
+    }
+
+    fn position(&self, remains: &Remains) -> Option<Subgraph> {
+        Some(Subgraph { vertices: self.graph.position(remains)?, deleted: Vec::new() })
     }
 }
 
@@ -141,6 +160,6 @@ impl Ruleset for GraphChomp {
 
 impl Impartial for GraphChomp {
     fn plan(&self) -> Plan<Self> {
-        removal::plan(&theorems::Theory, Self::view)
+        removal::plan(&theorems::Theory, self.clone())
     }
 }

@@ -2,12 +2,12 @@
 
 mod linked;
 
-use super::on_vertices::{built, check, checked};
+use super::on_vertices::{built, check, checked, split};
 use super::{Graph, VertexSet};
 use crate::engine::impartial::Context;
 use crate::engine::removal::{self, Inner, Piece, Removal, Shortcut, dawson};
 use crate::structures::{Adjacency, Family};
-use crate::{Budget, Impartial, Moves, Period, Plan, Result, Ruleset};
+use crate::{Budget, GameId, Impartial, Moves, Parts, Period, Plan, Result, Ruleset};
 
 /// Node-Kayles: a move picks a vertex, and deletes it with its neighbours.
 ///
@@ -92,15 +92,28 @@ impl Ruleset for NodeKayles {
     fn heap_bytes(&self, at: &VertexSet) -> usize {
         at.heap_bytes()
     }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::call("node-kayles", [&self.graph]))
+    }
 }
 
 impl Impartial for NodeKayles {
+    fn split(&self, at: VertexSet, out: &mut Parts<VertexSet>) {
+        split(&self.graph, at, out);
+    }
+
+    // The plan finds the parts itself, and faster.
+    fn reduce(&self, at: VertexSet, out: &mut Parts<VertexSet>) {
+        out.push(at);
+    }
+
     fn effort(&self, at: &VertexSet) -> u64 {
-        at.len() as u64
+        (at.len() as u64).saturating_pow(4)
     }
 
     fn plan(&self) -> Plan<Self> {
-        removal::plan(&Theory, |game: &Self, at: &VertexSet| Ok((game.graph.clone(), at.clone())))
+        removal::plan(&Theory, self.graph.clone())
     }
 }
 

@@ -74,7 +74,7 @@ impl Impartial for NormalDomination {
     }
 
     fn plan(&self) -> Plan<Self> {
-        removal::plan(&Theory, |game: &Self, at: &VertexSet| Ok((game.graph.clone(), at.clone())))
+        removal::plan(&Theory, self.graph.clone())
     }
 }
 

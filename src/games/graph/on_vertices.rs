@@ -1,7 +1,10 @@
 //! What the games share whose position is the set of vertices still in play.
 
 use crate::structures::{Adjacency, Graph, VertexSet};
-use crate::{Result, Ruleset};
+use crate::{Parts, Result, Ruleset};
+
+/// A larger graph is not built just to take a position apart, as that is done without a budget.
+const VISITED_VERTICES: usize = 1 << 12;
 
 pub(super) fn check(graph: &Graph, at: &VertexSet) -> Result<()> {
     at.check_below(graph.vertices().len())
@@ -28,4 +31,14 @@ pub(super) fn edges_within<'a>(
     vertices: &'a VertexSet,
 ) -> impl Iterator<Item = (usize, usize)> {
     graph.edges().filter(|&(u, v)| vertices.contains(u) && vertices.contains(v))
+}
+
+/// Gives the connected pieces of a position.
+pub(super) fn split(graph: &Graph, at: VertexSet, out: &mut Parts<VertexSet>) {
+    match (graph.vertices().len() <= VISITED_VERTICES).then(|| graph.adjacency()) {
+        Some(Ok(graph)) => {
+            out.extend(graph.components(at.iter()).into_iter().map(VertexSet::from_increasing))
+        }
+        _ => out.push(at),
+    }
 }

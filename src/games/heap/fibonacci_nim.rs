@@ -30,6 +30,12 @@ pub struct FibonacciHeap {
     limit: BigUint,
 }
 
+crate::stored::stored_as! {
+    FibonacciHeap => [crate::values::Natural; 2],
+    |heap| [heap.tokens.clone().into(), heap.limit.clone().into()],
+    |[tokens, limit]| Ok(Self::new(tokens.to_biguint(), limit.to_biguint())),
+}
+
 impl FibonacciHeap {
     /// A heap from which up to `limit` tokens may be taken.
     pub fn new(tokens: impl Into<BigUint>, limit: impl Into<BigUint>) -> Self {

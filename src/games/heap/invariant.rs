@@ -98,8 +98,9 @@ impl Ruleset for Invariant {
 impl Impartial for Invariant {
     fn plan(&self) -> Plan<Self> {
         let amounts = self.vectors.iter().map(|vector| vector[0].unsigned_abs());
+        let same = |_: &HeapGame, at: &Heaps| Some(at.clone());
         match HeapGame::subtraction(amounts, false) {
-            Ok(game) if self.heaps() == 1 => Plan::via(game, |_, at: &Heaps| Some(at.clone())),
+            Ok(game) if self.heaps() == 1 => Plan::via(game, same, same),
             _ => Plan::hashed(),
         }
     }

@@ -23,6 +23,10 @@ macro_rules! named_heap_game {
                 self.0.is_legal(at, mv)
             }
 
+            fn id(&self) -> Option<$crate::GameId> {
+                self.0.id()
+            }
+
             fn heap_bytes(&self, at: &Self::Position) -> usize {
                 self.0.heap_bytes(at)
             }

@@ -9,7 +9,9 @@ mod three_rows;
 pub use diagram::{Bite, Diagram};
 
 use crate::budget::Meter;
-use crate::{Budget, Impartial, Listed, Moves, Nimber, Outcome, Period, Plan, Result, Ruleset};
+use crate::{
+    Budget, GameId, Impartial, Listed, Moves, Nimber, Outcome, Period, Plan, Result, Ruleset,
+};
 
 /// Chomp: bite a cell of a bar, and with it all cells below and to the right. The corner is poisoned.
 ///
@@ -88,6 +90,10 @@ impl Ruleset for Chomp {
 
     fn heap_bytes(&self, at: &Diagram) -> usize {
         at.heap_bytes()
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::new("chomp"))
     }
 }
 

@@ -42,6 +42,8 @@ impl Face {
     }
 }
 
+crate::stored::stored_as!(Face => Vec<usize>, |face| face.points().collect(), |points| Self::new(points));
+
 impl fmt::Debug for Face {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(self.points()).finish()
@@ -57,11 +59,31 @@ impl fmt::Debug for Face {
 pub struct Complex(pub(super) Shape);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Shape {
     /// In increasing order.
     Faces(Vec<Face>),
     /// Too large to list.
     Skeleton { points: u64, largest: u64 },
+}
+
+crate::stored::stored_as! {
+    Complex => Shape,
+    |complex| complex.0.clone(),
+    |shape| match shape {
+        Shape::Skeleton { points, largest } => Ok(Self::skeleton(points, largest)),
+        Shape::Faces(faces) if faces.len() > MAX_FACES => Err(too_large()),
+        Shape::Faces(faces) => {
+            let has_side = |Face(set): Face, point: usize| {
+                set == 1 << point || faces.binary_search(&Face(set ^ 1 << point)).is_ok()
+            };
+            let is_closed = faces.iter().all(|&face| face.points().all(|point| has_side(face, point)));
+            if !is_closed || !faces.is_sorted_by(|a, b| a < b) {
+                return Err(Error::invalid_input("expected faces in order, with all their subsets"));
+            }
+            Ok(Self(Shape::Faces(faces)))
+        }
+    },
 }
 
 fn too_large() -> Error {

@@ -130,8 +130,9 @@ impl Impartial for DivisorGame {
 
     fn plan(&self) -> Plan<Self> {
         let (first, second) = (self.clone(), self.clone());
-        Plan::via(Chomp, move |_, at| first.diagram(at))
-            .or(Plan::via(SubsetTakeaway, move |_, at| second.complex(at)))
-            .or(Plan::via(self.game.clone(), |_, at: &Elements| Some(at.clone())))
+        let same = |_: &PosetGame, at: &Elements| Some(at.clone());
+        Plan::via(Chomp, move |_, at| first.diagram(at), |_, _| None)
+            .or(Plan::via(SubsetTakeaway, move |_, at| second.complex(at), |_, _| None))
+            .or(Plan::via(self.game.clone(), same, same))
     }
 }

@@ -7,8 +7,8 @@ use crate::{Impartial, Moves, Parts, Plan, Result, Ruleset};
 /// Searches a position on the narrowest words that hold its elements.
 pub(super) fn plan() -> Plan<PosetGame> {
     let [word, double] = [
-        Plan::via_with(SubPoset::<u64>::covering, SubPoset::place),
-        Plan::via_with(SubPoset::<u128>::covering, SubPoset::place),
+        Plan::via_with(SubPoset::<u64>::covering, SubPoset::place, SubPoset::lift),
+        Plan::via_with(SubPoset::<u128>::covering, SubPoset::place, SubPoset::lift),
     ];
     word.or(double).or(Plan::hashed().threads())
 }
@@ -41,6 +41,10 @@ impl<B: Bits> SubPoset<B> {
             comparable: restrict(game.comparable()),
             elements,
         })
+    }
+
+    fn lift(&self, left: &B) -> Option<Elements> {
+        Elements::new(left.members().map(|name| self.elements[name])).ok()
     }
 
     fn place(&self, at: &Elements) -> Option<B> {

@@ -43,6 +43,8 @@ impl Counts {
     }
 }
 
+crate::stored::stored_as!(Counts => Vec<u64>, |counts| counts.0.to_vec(), |list| Ok(Self::from_iter(list)));
+
 impl FromIterator<u64> for Counts {
     fn from_iter<I: IntoIterator<Item = u64>>(counts: I) -> Self {
         let mut counts = Vec::from_iter(counts);

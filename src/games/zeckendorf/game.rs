@@ -260,8 +260,11 @@ impl Impartial for Zeckendorf {
     }
 
     fn plan(&self) -> Plan<Self> {
-        Plan::ranked(|game, at, _| Partitions::covering(game, at))
-            .or(Plan::via_with(PackedGame::covering, PackedGame::pack))
+        Plan::ranked(|game, at, _| Partitions::covering(game, at)).or(Plan::via_with(
+            PackedGame::covering,
+            PackedGame::pack,
+            PackedGame::unpack,
+        ))
     }
 }
 

@@ -8,7 +8,8 @@ use smallvec::SmallVec;
 use super::rules::rules;
 use super::sequence::FIBONACCI;
 use super::{Counts, Zeckendorf};
-use crate::{Budget, Error, Impartial, Moves, Plan, Result, Ruleset};
+use crate::structures::Bits;
+use crate::{Budget, Error, GameId, Impartial, Moves, Plan, Result, Ruleset};
 
 const MAX_INDEX: usize = 64;
 const MAX_TERMS: u64 = 1 << 20;
@@ -60,6 +61,8 @@ impl Row {
         self.0.iter().map(|&index| index.into())
     }
 }
+
+crate::stored::stored_as!(Row => Vec<usize>, |row| row.indices().collect(), |indices| Self::new(indices));
 
 impl From<&Row> for Counts {
     /// The same terms, in no order.
@@ -132,11 +135,15 @@ impl Ruleset for OrderedZeckendorf {
     fn heap_bytes(&self, Row(row): &Row) -> usize {
         if row.spilled() { row.capacity() + 16 } else { 0 }
     }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::new("ordered-zeckendorf"))
+    }
 }
 
 impl Impartial for OrderedZeckendorf {
     fn plan(&self) -> Plan<Self> {
-        Plan::via_with(|game, _| Some(Cuts::new(game)), |cuts, row| cuts.code(&row.0))
+        Plan::via_with(|game, _| Some(Cuts::new(game)), |cuts, row| cuts.code(&row.0), Cuts::row)
     }
 }
 
@@ -160,6 +167,13 @@ impl Cuts {
             }
         }
         cuts
+    }
+
+    fn row(&self, &code: &u64) -> Option<Row> {
+        let ends = code.members().zip(code.members().skip(1));
+        let index =
+            |(start, end): (usize, usize)| self.terms.binary_search(&((end - start) as u64)).ok();
+        ends.map(|term| Some(index(term)? as u8 + 1)).collect::<Option<_>>().map(Row)
     }
 
     fn code(&self, row: &[u8]) -> Option<u64> {

@@ -34,6 +34,13 @@ impl PackedGame {
         Some(packed)
     }
 
+    pub fn unpack(&self, at: &u128) -> Option<Counts> {
+        let count = |&offset: &u32| {
+            (at >> offset) as u64 & !(u64::MAX << (self.guards >> offset).trailing_zeros().min(63))
+        };
+        Some(self.offsets.iter().map(count).collect())
+    }
+
     pub fn pack(&self, at: &Counts) -> Option<u128> {
         let fields = at.entries().map(|(place, count)| u128::from(count) << self.offsets[place]);
         (self.game.sum(at).ok()? <= self.most).then(|| fields.sum())

@@ -46,6 +46,8 @@ impl Elements {
     }
 }
 
+crate::stored::stored_as!(Elements => Vec<usize>, |set| set.iter().collect(), |list| Self::new(list));
+
 impl fmt::Debug for Elements {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(self.iter()).finish()

@@ -4,18 +4,21 @@ use super::Deletion;
 use super::theorems::{bipartite, by_name, fixed};
 use crate::budget::Meter;
 use crate::engine::impartial::Context;
-use crate::engine::removal::{Inner, embed};
+use crate::engine::removal::{Embedding, Inner, embed};
 use crate::structures::{Adjacency, Graph, Labelling};
 use crate::{Impartial, Moves, Parts, Plan, Result, Ruleset};
 
 pub(super) fn inner(cx: &Context) -> Box<dyn Inner> {
-    let place = |graph: &Graph, part: &[usize], _: &Meter| {
-        Ok(Some(Shape::raw(graph.adjacency()?.induced(part))))
-    };
-    embed(Shapes, place, cx)
+    embed(Shapes, Shapes, cx)
 }
 
 struct Shapes;
+
+impl Embedding<Shape> for Shapes {
+    fn place(&self, graph: &Graph, part: &[usize], _: &Meter) -> Result<Option<Shape>> {
+        Ok(Some(Shape::raw(graph.adjacency()?.induced(part))))
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 struct Shape {

@@ -13,6 +13,7 @@ const MAX_ROWS: u64 = 1024;
 
 /// A cell to bite. Rows and columns count from 1, at the poisoned corner. It prints as `row,column`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bite {
     row: u64,
     column: u64,
@@ -49,6 +50,19 @@ impl fmt::Display for Bite {
 pub struct Diagram {
     /// The outer corners, from the top row down. There is at least one.
     corners: SmallVec<[Bite; 3]>,
+}
+
+// The last cell of each step of the staircase, from the top.
+crate::stored::stored_as! {
+    Diagram => Vec<Bite>,
+    |diagram| diagram.corners.to_vec(),
+    |corners| {
+        let is_staircase = corners.is_sorted_by(|a, b| a.row < b.row && a.column > b.column);
+        if !is_staircase || corners.is_empty() || corners.iter().any(|at| at.row.min(at.column) == 0) {
+            return Err(Error::invalid_input("expected the corners of a diagram, from the top"));
+        }
+        Ok(Self { corners: corners.into() })
+    },
 }
 
 impl Diagram {

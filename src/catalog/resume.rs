@@ -1,0 +1,61 @@
+//! Queries that keep a checkpoint.
+//!
+//! The checkpoint belongs to the ruleset as it is named. It holds each finished answer, and the
+//! progress of any solver that works on one.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Answer, Request};
+use crate::engine::journal::Journal;
+use crate::structures::Call;
+use crate::{GameId, Result, Ruleset};
+
+/// A position that a checkpoint can hold.
+pub(super) trait Storable: Serialize + DeserializeOwned {}
+
+impl<P: Serialize + DeserializeOwned> Storable for P {}
+
+/// A name with its parameters, whatever blanks and capitals it was typed with.
+fn spelling(call: &Call<'_>) -> String {
+    let name = call.name.as_str().to_lowercase();
+    match call.arguments.is_empty() {
+        true => name,
+        false => GameId::call(&name, call.arguments.iter().map(|text| text.as_str())).to_string(),
+    }
+}
+
+impl Request<'_> {
+    pub(super) fn has_checkpoint(&self) -> bool {
+        self.checkpoint.is_some()
+    }
+
+    pub(super) fn answer(&self) -> Result<Answer> {
+        let Some(checkpoint) = self.checkpoint else { return (self.entry.answer)(self) };
+        let (ruleset, question) = (GameId::new(spelling(&self.ruleset)), spelling(&self.asked));
+        let stored = checkpoint.answers(&ruleset, &question)?;
+        // In a file, a position may go on past the line that is known here.
+        let position = self.file.is_none().then(|| self.position.as_str());
+        if let Some(answer) = position.and_then(|position| stored.get(position)) {
+            return Ok(Answer::of(answer));
+        }
+        match (self.entry.answer)(self) {
+            Ok(answer) => {
+                if let Some(position) = position {
+                    checkpoint.add_answer(&ruleset, [position, &question, answer.as_str()])?;
+                }
+                checkpoint.save().map(|()| answer)
+            }
+            Err(error) if error.is_budget() => checkpoint.save().and(Err(error)),
+            Err(error) => Err(error),
+        }
+    }
+
+    pub(super) fn journal<R>(&self, game: &R) -> Result<Option<Journal<R::Position>>>
+    where
+        R: Ruleset<Position: Storable>,
+    {
+        let journal = |checkpoint: &crate::Checkpoint| Some(checkpoint.journal(&game.id()?));
+        self.checkpoint.and_then(journal).transpose()
+    }
+}

@@ -1,0 +1,210 @@
+//! What a solver tells a checkpoint as it works, and reads back from it.
+//!
+//! Tables hold packed keys and the positions of inner games, and neither may enter a file. So no
+//! table is ever dumped. A search records the positions that cost it most, translated back into the
+//! caller's game, and a new table is seeded by translating them forth again.
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::budget::Meter;
+use crate::{Convention, Known, Result};
+
+/// The binary logarithm of the number of positions that it took to find something out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Cost(pub u8);
+
+impl Cost {
+    /// Marks an answer to a caller's question, or an imported one, as against a step of a search.
+    pub const ANSWER: Self = Self(u8::MAX);
+
+    #[inline]
+    pub fn of_positions(count: u64) -> Self {
+        Self(count.max(1).ilog2() as u8)
+    }
+
+    /// A position takes about a microsecond.
+    pub fn of_time(time: Duration) -> Self {
+        Self(time.as_micros().max(1).ilog2() as u8)
+    }
+}
+
+/// What the values of a flat table are.
+// Files hold the number of each variant, so new ones go last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum Column {
+    HeapNimbers,
+    /// 0 for P and 1 for N.
+    Outcomes,
+    Nimbers,
+    Remoteness,
+}
+
+/// Which flat table a run of values belongs to.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct TableName {
+    column: Column,
+    /// Some indices with their positions, by which the numbering is recognised.
+    landmarks: Vec<(u64, Vec<u8>)>,
+}
+
+pub(crate) type Visit<'a, P> = dyn FnMut(P, Known, Cost) -> Result<()> + 'a;
+
+/// The part of a checkpoint that belongs to one game in one convention.
+pub(crate) trait Store: Send + Sync {
+    fn in_convention(&self, convention: Convention) -> Arc<dyn Store>;
+
+    /// Whether something of this cost is worth recording now.
+    fn wants(&self, cost: Cost) -> bool;
+
+    fn record(&self, position: &[u8], known: Known, cost: Cost) -> Result<()>;
+
+    /// Visits the records of at least this cost. `visit` must record nothing.
+    fn replay(
+        &self,
+        least: Cost,
+        visit: &mut dyn FnMut(&[u8], Known, Cost) -> Result<()>,
+    ) -> Result<()>;
+
+    /// Records as much of a run as there is time for, and returns where it stopped.
+    fn offer(&self, table: &TableName, run: Range<u64>, value: &dyn Fn(u64) -> u32) -> Result<u64>;
+
+    /// Visits the stored values of a table, from index 0.
+    fn restore(&self, table: &TableName, push: &mut dyn FnMut(u32) -> Result<()>) -> Result<()>;
+
+    /// Saves what is recorded: at once if the work was cut short, and otherwise if it is time to.
+    fn end_call(&self, was_cut_short: bool) -> Result<()>;
+}
+
+/// Positions as bytes. `None` stands for one that has no counterpart on the other side.
+pub(crate) trait Codec<P>: Send + Sync {
+    fn encode(&self, at: &P) -> Result<Option<Vec<u8>>>;
+    fn decode(&self, bytes: &[u8]) -> Result<Option<P>>;
+}
+
+/// A store, as a game with positions `P` sees it.
+pub(crate) struct Journal<P> {
+    store: Arc<dyn Store>,
+    codec: Arc<dyn Codec<P>>,
+}
+
+impl<P> Journal<P> {
+    #[cfg(feature = "checkpoint")]
+    pub fn new(store: Arc<dyn Store>, codec: Arc<dyn Codec<P>>) -> Self {
+        Self { store, codec }
+    }
+
+    pub fn in_convention(&self, convention: Convention) -> Self {
+        Self { store: self.store.in_convention(convention), codec: Arc::clone(&self.codec) }
+    }
+
+    /// The journal of an inner game. Both translations keep the game tree.
+    pub fn through<Q>(
+        &self,
+        forth: impl Fn(&P) -> Result<Option<Q>> + Send + Sync + 'static,
+        back: impl Fn(&Q) -> Option<P> + Send + Sync + 'static,
+    ) -> Journal<Q>
+    where
+        P: 'static,
+    {
+        let codec = Arc::new(Translated { outer: Arc::clone(&self.codec), forth, back });
+        Journal { store: Arc::clone(&self.store), codec }
+    }
+
+    #[inline]
+    pub fn wants(&self, cost: Cost) -> bool {
+        self.store.wants(cost)
+    }
+
+    pub fn record(&self, at: &P, known: Known, cost: Cost) -> Result<()> {
+        self.codec.encode(at)?.map_or(Ok(()), |bytes| self.store.record(&bytes, known, cost))
+    }
+
+    /// Visits the records of at least this cost. The time that it takes is not counted, so that a
+    /// short run on a large checkpoint still gets on.
+    pub fn replay(&self, least: Cost, meter: &Meter, visit: &mut Visit<'_, P>) -> Result<()> {
+        meter.off_the_clock(|| {
+            self.store.replay(least, &mut |bytes, known, cost| {
+                self.codec.decode(bytes)?.map_or(Ok(()), |at| visit(at, known, cost))
+            })
+        })
+    }
+
+    /// The stored form of a flat table in which these positions have these indices.
+    pub fn table(
+        &self,
+        column: Column,
+        landmarks: impl IntoIterator<Item = (u64, P)>,
+    ) -> Result<Option<StoredTable>> {
+        let encoded = |(index, at)| Ok(self.codec.encode(&at)?.map(|bytes| (index, bytes)));
+        let landmarks: Option<_> = landmarks.into_iter().map(encoded).collect::<Result<_>>()?;
+        let name = landmarks.map(|landmarks| TableName { column, landmarks });
+        Ok(name.map(|name| StoredTable { store: Arc::clone(&self.store), name, len: 0 }))
+    }
+
+    /// Passes on the result of a call, unless saving what it found fails.
+    pub fn end_call<T>(&self, result: Result<T>) -> Result<T> {
+        let was_cut_short = result.as_ref().is_err_and(|error| error.is_budget());
+        self.store.end_call(was_cut_short).and(result)
+    }
+}
+
+impl<P> Clone for Journal<P> {
+    fn clone(&self) -> Self {
+        Self { store: Arc::clone(&self.store), codec: Arc::clone(&self.codec) }
+    }
+}
+
+struct Translated<P, F, B> {
+    outer: Arc<dyn Codec<P>>,
+    forth: F,
+    back: B,
+}
+
+impl<P, Q, F, B> Codec<Q> for Translated<P, F, B>
+where
+    F: Fn(&P) -> Result<Option<Q>> + Send + Sync,
+    B: Fn(&Q) -> Option<P> + Send + Sync,
+{
+    fn encode(&self, at: &Q) -> Result<Option<Vec<u8>>> {
+        (self.back)(at).map_or(Ok(None), |at| self.outer.encode(&at))
+    }
+
+    fn decode(&self, bytes: &[u8]) -> Result<Option<Q>> {
+        self.outer.decode(bytes)?.map_or(Ok(None), |at| (self.forth)(&at))
+    }
+}
+
+/// The beginning of a flat table, as far as a store has it.
+pub(crate) struct StoredTable {
+    store: Arc<dyn Store>,
+    name: TableName,
+    len: u64,
+}
+
+impl StoredTable {
+    /// Gives `put` each stored index with its value, in order, and returns how many there are.
+    pub fn restore(
+        &mut self,
+        meter: &Meter,
+        put: &mut dyn FnMut(u64, u32) -> Result<()>,
+    ) -> Result<u64> {
+        let mut len = 0;
+        meter.off_the_clock(|| {
+            self.store.restore(&self.name, &mut |value| put(len, value).map(|()| len += 1))
+        })?;
+        self.len = len;
+        Ok(len)
+    }
+
+    /// Offers the store the values below `len` that it lacks.
+    pub fn extend_to(&mut self, len: u64, value: &dyn Fn(u64) -> u32) -> Result<()> {
+        if len > self.len {
+            self.len = self.store.offer(&self.name, self.len..len, value)?;
+        }
+        Ok(())
+    }
+}

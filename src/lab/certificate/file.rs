@@ -1,0 +1,58 @@
+//! Certificates in files.
+
+use std::path::Path;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::Certificate;
+use crate::lab::encoding::{decode, encode};
+use crate::lab::file::{Format, Seal, StoredFile};
+use crate::{GameId, Result};
+
+const FORMAT: Format = Format { name: "certificate", magic: *b"GRUNDYpf", version: 1 };
+
+impl<P, M> Certificate<P, M> {
+    /// Writes the certificate to a file, which is replaced in one step.
+    ///
+    /// ```
+    /// # use grundy::{Budget, Certificate, Solver, heap::Octal};
+    /// # let folder = tempfile::tempdir().unwrap();
+    /// # let path = folder.path().join("kayles.proof");
+    /// let kayles = Octal::new("0.77")?;
+    /// Solver::new(kayles.clone()).certify_period()?.save(&path)?;
+    ///
+    /// let certificate = Certificate::load(&path)?;
+    /// println!("proved: {}", certificate.check(&kayles, &Budget::new())?);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()>
+    where
+        Self: Serialize,
+    {
+        let body = encode(self)?;
+        StoredFile::new(&FORMAT, path.as_ref()).replace(Seal::of(&body), &body[..])
+    }
+
+    /// Reads a certificate, which is still to be [checked](Self::check).
+    ///
+    /// # Errors
+    ///
+    /// A file that is cut off, altered, from a newer release or no certificate at all is refused.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self>
+    where
+        Self: DeserializeOwned,
+    {
+        let (file, mut body) = (StoredFile::new(&FORMAT, path.as_ref()), Vec::new());
+        file.read(|piece| {
+            body.extend_from_slice(piece);
+            Ok(())
+        })?;
+        decode(&body).map_err(|_| match postcard::take_from_bytes::<GameId>(&body) {
+            Ok((game, _)) => {
+                file.refuse(format!("is for {game:?}, and its steps do not fit this game"))
+            }
+            Err(_) => file.refuse("names no game"),
+        })
+    }
+}

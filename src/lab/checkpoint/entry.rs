@@ -1,0 +1,87 @@
+//! The entries of a checkpoint, as `docs/formats.md` describes them.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::journal::TableName;
+use crate::{Convention, GameId, Known};
+
+// Files hold the number of each variant, so new ones go last.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) enum Entry<'a> {
+    /// Declares the next game, from number 0.
+    Game(GameId),
+    Position {
+        scope: Scope,
+        position: &'a [u8],
+        known: Known,
+        cost: u8,
+    },
+    Run {
+        scope: Scope,
+        table: Cow<'a, TableName>,
+        #[serde(borrow)]
+        run: Run<'a>,
+    },
+    /// A finished query of the catalog.
+    Answer {
+        game: u32,
+        position: &'a str,
+        question: &'a str,
+        answer: &'a str,
+    },
+}
+
+/// Which game and convention an entry is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct Scope {
+    pub game: u32,
+    pub convention: Convention,
+}
+
+/// Consecutive values of a table, packed into words from the low bits up.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Run<'a> {
+    start: u64,
+    len: u32,
+    /// The binary logarithm of the bits that a value takes.
+    width: u8,
+    words: &'a [u8],
+}
+
+impl<'a> Run<'a> {
+    pub fn pack(start: u64, values: &[u32], buffer: &'a mut Vec<u8>) -> Self {
+        let bits =
+            (values.iter().fold(1, |all, value| all | value).ilog2() + 1).next_power_of_two();
+        let word = |group: &[u32]| group.iter().rfold(0, |word, &v| word << bits | u64::from(v));
+        buffer.clear();
+        buffer
+            .extend(values.chunks(64 / bits as usize).flat_map(|group| word(group).to_le_bytes()));
+        Self { start, len: values.len() as u32, width: bits.ilog2() as u8, words: buffer }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.width <= 5
+            && self.start.checked_add(self.len.into()).is_some()
+            && self.words.len() as u64 == 8 * (u64::from(self.len) << self.width).div_ceil(64)
+    }
+
+    pub fn indices(&self) -> Range<u64> {
+        self.start..self.start + u64::from(self.len)
+    }
+
+    #[inline]
+    pub fn get(&self, index: u64) -> u32 {
+        let bit = (index - self.start) << self.width;
+        let word = u64::from_le_bytes(self.words.as_chunks().0[(bit / 64) as usize]);
+        (word >> (bit % 64) & ((1 << (1 << self.width)) - 1)) as u32
+    }
+
+    /// The values that continue a table of `len`. A run that leaves a gap has none.
+    pub fn after(&self, len: u64) -> impl Iterator<Item = u32> {
+        let end = if self.start <= len { self.indices().end } else { 0 };
+        (len..end).map(|index| self.get(index))
+    }
+}

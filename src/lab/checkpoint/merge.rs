@@ -1,0 +1,105 @@
+//! Adding one checkpoint's results to another's, unless they disagree.
+
+use hashbrown::HashMap;
+
+use super::entry::{Entry, Run, Scope};
+use super::ledger::State;
+use crate::engine::journal::TableName;
+use crate::{Known, Result};
+
+/// All that a checkpoint says, indexed.
+#[derive(Default)]
+pub(super) struct Contents {
+    positions: HashMap<(Scope, Vec<u8>), Vec<Known>>,
+    tables: HashMap<(Scope, TableName), Vec<u32>>,
+    answers: HashMap<(u32, String, String), String>,
+}
+
+/// How an entry stands to the contents.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum News {
+    Old,
+    New,
+    Contradiction,
+}
+
+impl Contents {
+    pub fn of(state: &mut State) -> Result<Self> {
+        let mut contents = Self::default();
+        state.log.for_each(|entry| {
+            contents.add(&entry);
+            Ok(())
+        })?;
+        Ok(contents)
+    }
+
+    pub fn add(&mut self, entry: &Entry<'_>) -> News {
+        match entry {
+            Entry::Game(_) => News::Old,
+            Entry::Position { scope, position, known, .. } => {
+                add_known(self.positions.entry((*scope, position.to_vec())).or_default(), known)
+            }
+            Entry::Run { scope, table, run } => {
+                add_run(self.tables.entry((*scope, TableName::clone(table))).or_default(), run)
+            }
+            &Entry::Answer { game, position, question, answer } => {
+                match self.answers.insert((game, position.into(), question.into()), answer.into()) {
+                    None => News::New,
+                    Some(old) if old == answer => News::Old,
+                    Some(_) => News::Contradiction,
+                }
+            }
+        }
+    }
+}
+
+fn add_known(all: &mut Vec<Known>, known: &Known) -> News {
+    if all.iter().any(|old| old.contradicts(known)) {
+        return News::Contradiction;
+    }
+    if all.contains(known) {
+        return News::Old;
+    }
+    all.push(known.clone());
+    News::New
+}
+
+fn add_run(values: &mut Vec<u32>, run: &Run<'_>) -> News {
+    let len = values.len() as u64;
+    let mut shared = run.indices().take_while(|&index| index < len);
+    if shared.any(|index| values[index as usize] != run.get(index)) {
+        return News::Contradiction;
+    }
+    values.extend(run.after(len));
+    if values.len() as u64 > len { News::New } else { News::Old }
+}
+
+/// Adds what is new in `theirs` to `ours`. If anything disagrees, nothing is added.
+pub(super) fn merge(ours: &mut State, theirs: &mut State) -> Result<()> {
+    if !theirs.games.iter().any(|id| ours.games.contains(id)) {
+        theirs.games.first().map_or(Ok(()), |id| ours.check_owner(id))?;
+    }
+    let numbers = theirs.games.iter().map(|id| ours.number(id)).collect::<Result<Vec<_>>>()?;
+    let undeclared = theirs.log.file.refuse("holds a result of a game that it does not name");
+    let clash = theirs.log.file.refuse(format!("contradicts {:?}", ours.log.file.path()));
+    let renumber = |entry: &mut Entry<'_>| {
+        let game = match entry {
+            Entry::Game(_) => return Ok(()),
+            Entry::Position { scope, .. } | Entry::Run { scope, .. } => &mut scope.game,
+            Entry::Answer { game, .. } => game,
+        };
+        *game = *numbers.get(*game as usize).ok_or_else(|| undeclared.clone())?;
+        Ok(())
+    };
+    let (mut contents, mut news) = (Contents::of(ours)?, Vec::new());
+    theirs.log.for_each(|mut entry| {
+        renumber(&mut entry)?;
+        news.push(contents.add(&entry));
+        if news.last() == Some(&News::Contradiction) { Err(clash.clone()) } else { Ok(()) }
+    })?;
+    let mut news = news.into_iter();
+    theirs.log.for_each(|mut entry| match news.next() {
+        Some(News::New) => renumber(&mut entry).and_then(|()| ours.add(&entry)),
+        _ => Ok(()),
+    })
+}
