@@ -36,7 +36,7 @@ enum Failure {
 enum Command {
     Help,
     List,
-    Ask(Question),
+    Ask(Box<Question>),
 }
 
 struct Question {
@@ -75,7 +75,7 @@ fn run(command: Command, bar: &ProgressBar) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     match command {
         Command::Help => writeln!(out, "{USAGE}")?,
-        Command::Ask(question) => answer(question, bar, out)?,
+        Command::Ask(question) => answer(*question, bar, out)?,
         Command::List => {
             for entry in catalog::entries() {
                 let questions: Vec<_> = entry.questions().collect();
@@ -177,13 +177,13 @@ fn read_command() -> Result<Command, lexopt::Error> {
             format!("found {} arguments beside --from, expected 2", words.len())
         })?;
         let (query, input) = (Query::new(ruleset, question), Input::File(file));
-        return Ok(Command::Ask(Question { query, input, budget, checkpoint }));
+        return Ok(Command::Ask(Box::new(Question { query, input, budget, checkpoint })));
     }
     let [ruleset, position, question] = words.try_into().map_err(|words: Vec<_>| {
         format!("found {} arguments, expected 3; quote a position that has blanks", words.len())
     })?;
     let (query, input) = (Query::new(ruleset, question), Input::Position(position));
-    Ok(Command::Ask(Question { query, input, budget, checkpoint }))
+    Ok(Command::Ask(Box::new(Question { query, input, budget, checkpoint })))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -19,11 +19,6 @@ impl Cost {
     /// Marks an answer to a caller's question, or an imported one, as against a step of a search.
     pub const ANSWER: Self = Self(u8::MAX);
 
-    #[inline]
-    pub fn of_positions(count: u64) -> Self {
-        Self(count.max(1).ilog2() as u8)
-    }
-
     /// A position takes about a microsecond.
     pub fn of_time(time: Duration) -> Self {
         Self(time.as_micros().max(1).ilog2() as u8)
@@ -52,6 +47,7 @@ pub(crate) struct TableName {
 }
 
 pub(crate) type Visit<'a, P> = dyn FnMut(P, Known, Cost) -> Result<()> + 'a;
+pub(crate) type VisitBytes<'a> = dyn FnMut(&[u8], Known, Cost) -> Result<()> + 'a;
 
 /// The part of a checkpoint that belongs to one game in one convention.
 pub(crate) trait Store: Send + Sync {
@@ -63,11 +59,7 @@ pub(crate) trait Store: Send + Sync {
     fn record(&self, position: &[u8], known: Known, cost: Cost) -> Result<()>;
 
     /// Visits the records of at least this cost. `visit` must record nothing.
-    fn replay(
-        &self,
-        least: Cost,
-        visit: &mut dyn FnMut(&[u8], Known, Cost) -> Result<()>,
-    ) -> Result<()>;
+    fn replay(&self, least: Cost, visit: &mut VisitBytes<'_>) -> Result<()>;
 
     /// Records as much of a run as there is time for, and returns where it stopped.
     fn offer(&self, table: &TableName, run: Range<u64>, value: &dyn Fn(u64) -> u32) -> Result<u64>;

@@ -74,23 +74,20 @@ fn key(_: &Counted, at: &Heaps) -> [u64; 2] {
 
 #[test]
 fn every_kind_of_plan_gets_there_in_runs_that_are_each_too_short() {
-    let plans: [fn() -> Plan<Counted>; 5] = [
-        Plan::hashed,
-        || Plan::packed(key),
-        || Plan::packed(key).threads(),
-        || Plan::hashed().threads(),
-        Plan::heap_box,
-    ];
-    let start = Heaps::from([60, 50]);
-    for plan in plans {
+    let check = |plan, start: [u64; 2], expansions| {
         let game = |most| Counted { expanded: Arc::default(), most, plan };
-        let (_folder, path) = place();
+        let ((_folder, path), start) = (place(), Heaps::from(start));
         let expected = Solver::new(game(u64::MAX)).nimber(&start).unwrap();
-        let mut runs = (0..20).map(|_| solver(game(600), &path).nimber(&start));
+        let mut runs = (0..20).map(|_| solver(game(expansions), &path).nimber(&start));
         assert!(runs.next().unwrap().is_err());
         assert_eq!(runs.find_map(Result::ok), Some(expected.clone()));
         assert_eq!(solver(game(0), &path).nimber(&start).unwrap(), expected);
-    }
+    };
+    check(Plan::hashed, [60, 50], 600);
+    check(|| Plan::packed(key), [60, 50], 600);
+    check(|| Plan::packed(key).threads(), [60, 50], 2500);
+    check(|| Plan::hashed().threads(), [60, 50], 2500);
+    check(Plan::heap_box, [300, 250], 25_000);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use std::time::Instant;
 use super::entry::{Entry, Run, Scope};
 use super::log::{FORMAT, Log};
 use super::pace::Pace;
-use crate::engine::journal::{Cost, Store, TableName};
+use crate::engine::journal::{Cost, Store, TableName, VisitBytes};
 use crate::lab::file::StoredFile;
 use crate::{Convention, GameId, Known, Result};
 
@@ -124,11 +124,7 @@ impl Store for Pages {
         state.save_if_due()
     }
 
-    fn replay(
-        &self,
-        least: Cost,
-        visit: &mut dyn FnMut(&[u8], Known, Cost) -> Result<()>,
-    ) -> Result<()> {
+    fn replay(&self, least: Cost, visit: &mut VisitBytes<'_>) -> Result<()> {
         self.ledger.lock().log.for_each(|entry| match entry {
             Entry::Position { scope, position, known, cost }
                 if scope == self.scope && Cost(cost) >= least =>
