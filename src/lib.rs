@@ -107,6 +107,7 @@ pub use engine::retrograde::{Alternating, LoopySolver};
 pub use error::{Error, ErrorKind, Result};
 pub use games::algebra;
 pub use games::board;
+pub use games::choice;
 pub use games::graph;
 pub use games::heap;
 pub use games::poset;

@@ -14,6 +14,7 @@
 
 mod algebra;
 mod candy_nim;
+mod choice;
 mod entry;
 mod graph_impartial;
 mod graph_minimax;
@@ -53,6 +54,7 @@ const FAMILIES: &[&[Entry]] = &[
     partizan::ENTRIES,
     positional::ENTRIES,
     algebra::ENTRIES,
+    choice::ENTRIES,
 ];
 
 /// Every ruleset that can be named.

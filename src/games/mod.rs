@@ -2,6 +2,7 @@
 
 pub mod algebra;
 pub mod board;
+pub mod choice;
 pub mod graph;
 pub mod heap;
 pub mod poset;

@@ -61,6 +61,19 @@ impl<'a> Text<'a> {
         self.split_where(|c| c == separator)
     }
 
+    /// What stands before and after the first `separator`, if there is one.
+    pub fn cut(&self, separator: char) -> (Self, Option<Self>) {
+        let (text, width) = (self.as_str(), separator.len_utf8());
+        let at = text.find(separator);
+        (self.slice(0, at.unwrap_or(text.len())), at.map(|at| self.slice(at + width, text.len())))
+    }
+
+    /// What stands before and after the first `separator`, which must be there.
+    pub fn halves(&self, separator: char, wanted: &str) -> Result<(Self, Self)> {
+        let (before, after) = self.cut(separator);
+        Ok((before, after.ok_or_else(|| self.expected(wanted))?))
+    }
+
     /// The pieces between runs of blanks that stand outside parentheses.
     pub fn words(&self) -> Vec<Self> {
         let mut words = self.split_where(char::is_whitespace);

@@ -6,6 +6,7 @@ mod algebra_groups;
 mod certificate;
 #[cfg(feature = "checkpoint")]
 mod checkpoint;
+mod choice;
 mod dense;
 mod graph_files;
 mod graph_impartial;

@@ -46,9 +46,14 @@ impl Labelling {
 
     /// Labels a graph with one colour for each vertex, or returns `None` if it is too large.
     pub fn new(colors: &[u32], edges: impl IntoIterator<Item = (usize, usize)>) -> Option<Self> {
+        (colors.len() <= Self::MAX_VERTICES).then(|| Self::unbounded(colors, edges))
+    }
+
+    /// For a graph of any size in which fixing at most `MAX_VERTICES` vertices fixes all.
+    pub fn unbounded(colors: &[u32], edges: impl IntoIterator<Item = (usize, usize)>) -> Self {
         let n = colors.len();
-        if n == 0 || n > Self::MAX_VERTICES {
-            return (n == 0).then(Self::default);
+        if n == 0 {
+            return Self::default();
         }
         let words = words_needed(n);
         let mut matrix = vec![0; n * words];
@@ -61,7 +66,7 @@ impl Labelling {
             });
             manager.canonize_with_colors(&matrix, colors);
             let (order, orbits) = (manager.labeling().to_vec(), manager.orbits().to_vec());
-            Some(Self { order, orbits, ..FOUND.take() })
+            Self { order, orbits, ..FOUND.take() }
         })
     }
 

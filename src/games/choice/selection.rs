@@ -1,0 +1,183 @@
+//! Selection games on finite families.
+
+mod goal;
+mod memory;
+
+use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
+
+pub use goal::Goal;
+pub use memory::{Memory, Schedule};
+
+use super::{Letters, SetFamily};
+use crate::{Budget, Error, Minimax, Moves, Parts, Result, Ruleset, Turn, TurnBased, Verdict};
+
+/// The selection game G₁(A, B): in each round One offers a set of A, and Two picks a letter of it.
+/// Two wins if the set of all her picks meets the [`Goal`] B.
+///
+/// Clontz, "Dual Selection Games", arXiv:1809.10783. The paper is about infinite topological
+/// spaces, of which nothing is decided here. **This model is finite**: with [`Rounds::Omega`] it is
+/// the paper's game on finite families, and the game of n rounds is our own addition.
+///
+/// As a ruleset, One is Max and the value is 1 or -1. A move is the set offered, or the letter
+/// picked. Endless play is made finite: a letter that Two picks a second time ends the game, since
+/// One could then repeat his offer for ever. The search visits at most 14 · 2^13 sets of picks.
+///
+/// ```
+/// use grundy::Budget;
+/// use grundy::choice::{Rounds, SelectionGame, Selector};
+///
+/// let game = SelectionGame::new("ab cd".parse()?, "up ac bd".parse()?, Rounds::Omega)?;
+/// assert_eq!(game.winner(&Budget::new())?, Selector::One);
+/// assert_eq!(game.dual().winner(&Budget::new())?, Selector::Two);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[doc(alias = "Rothberger game", alias = "point-open game")]
+#[derive(Clone, Debug)]
+pub struct SelectionGame {
+    offers: SetFamily,
+    /// A larger offer never helps One.
+    minimal_offers: Vec<Letters>,
+    alphabet: Letters,
+    goal: Goal,
+    rounds: Rounds,
+}
+
+/// The length of a [`SelectionGame`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Rounds {
+    /// This many rounds.
+    Finite(u64),
+    /// One round for each natural number.
+    Omega,
+}
+
+/// A player of a [`SelectionGame`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Selector {
+    /// Offers sets.
+    One,
+    /// Picks letters.
+    Two,
+}
+
+/// A position of a [`SelectionGame`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Selection {
+    picked: Letters,
+    left: Rounds,
+    offer: Option<Letters>,
+}
+
+impl Selection {
+    /// The start of a round, after these picks and with so many rounds to go.
+    pub fn new(picked: Letters, left: Rounds) -> Self {
+        Self { picked, left, offer: None }
+    }
+
+    /// The letters that Two has picked.
+    pub fn picked(&self) -> Letters {
+        self.picked
+    }
+
+    /// The set from which Two is to pick, if it is her turn.
+    pub fn offer(&self) -> Option<Letters> {
+        self.offer
+    }
+}
+
+impl SelectionGame {
+    /// The game in which One has these offers. There must be one, and none may be empty.
+    pub fn new(offers: SetFamily, goal: Goal, rounds: Rounds) -> Result<Self> {
+        if offers.contains(Letters::EMPTY) || offers.iter().next().is_none() {
+            let problem = format!("the offers are {offers}, expected sets with at least one letter");
+            return Err(Error::invalid_input(problem));
+        }
+        Ok(Self::of(offers, goal, rounds))
+    }
+
+    fn of(offers: SetFamily, goal: Goal, rounds: Rounds) -> Self {
+        let minimal_offers = offers.minimal().iter().collect();
+        let alphabet = offers.iter().fold(Letters::EMPTY, |all, offer| all | offer);
+        Self { offers, minimal_offers, alphabet, goal, rounds }
+    }
+
+    /// The position before the first offer.
+    pub fn start(&self) -> Selection {
+        Selection::new(Letters::EMPTY, self.rounds)
+    }
+
+    /// The game on the [blocker](SetFamily::blocker) with the opposite goal. The other player wins
+    /// it, and one [`Schedule`] wins both games.
+    pub fn dual(&self) -> Self {
+        Self::of(self.offers.blocker(), !self.goal.clone(), self.rounds)
+    }
+
+    /// Who wins from the start.
+    pub fn winner(&self, budget: &Budget) -> Result<Selector> {
+        winner_at(&mut Minimax::new(self.clone()).with_budget(budget.clone()), &self.start())
+    }
+}
+
+fn winner_at(solver: &mut Minimax<SelectionGame>, at: &Selection) -> Result<Selector> {
+    Ok(if solver.outcome(at)? == Verdict::MaxWins { Selector::One } else { Selector::Two })
+}
+
+impl Ruleset for SelectionGame {
+    type Position = Selection;
+    type Move = Letters;
+
+    fn moves(&self, at: &Selection, out: &mut Moves<Letters>) -> Result<()> {
+        match at.offer {
+            Some(offer) => out.extend(offer.singles()),
+            None if at.left == Rounds::Finite(0) => Ok(()),
+            None => out.extend(self.offers.iter()),
+        }
+    }
+
+    fn play(&self, at: &Selection, &mv: &Letters) -> Selection {
+        let left = match at.left {
+            _ if at.offer.is_none() => return Selection { offer: Some(mv), ..*at },
+            Rounds::Finite(left) => Rounds::Finite(left - 1),
+            Rounds::Omega if at.picked.meets(mv) => Rounds::Finite(0),
+            Rounds::Omega => Rounds::Omega,
+        };
+        Selection::new(at.picked | mv, left)
+    }
+}
+
+impl TurnBased for SelectionGame {
+    fn turn(&self, at: &Selection) -> Turn {
+        match at.offer {
+            Some(_) => Turn::Min,
+            None if at.left != Rounds::Finite(0) => Turn::Max,
+            None => Turn::Over(if self.goal.is_met_by(at.picked) { -1 } else { 1 }),
+        }
+    }
+
+    fn known_bounds(&self, _: &Selection) -> RangeInclusive<i64> {
+        -1..=1
+    }
+
+    // Once the winners of all larger sets no longer depend on the rounds left, the winner of a set
+    // is a monotone function of its winner with a round fewer, and so settles a round later.
+    fn split(&self, at: &Selection, out: &mut Parts<Selection>) {
+        let enough = (self.alphabet - at.picked).len() as u64 + 1;
+        if matches!(at.left, Rounds::Finite(left) if left > enough) && at.offer.is_none() {
+            out.push(Selection::new(at.picked, Rounds::Finite(enough)));
+        }
+    }
+
+    fn candidate_moves(&self, at: &Selection, out: &mut Moves<Letters>) -> Result<()> {
+        match at.offer {
+            Some(_) => self.moves(at, out),
+            None => out.extend(self.minimal_offers.iter().copied()),
+        }
+    }
+}
+
+impl Display for Selector {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if *self == Self::One { "one" } else { "two" })
+    }
+}

@@ -1,0 +1,65 @@
+//! What the picker of a selection game wants.
+
+use std::ops::Not;
+use std::str::FromStr;
+
+use crate::choice::{Letters, SetFamily};
+use crate::structures::Text;
+use crate::{Error, Result};
+
+/// The sets of picks with which Two wins a [`SelectionGame`](super::SelectionGame).
+///
+/// | Text | Builder | The picks must |
+/// |---|---|---|
+/// | `ab cd` | `Goal::equal(family)` | be a member |
+/// | `up ab cd` | `Goal::contain(&family)` | contain a member |
+/// | `not ab cd` | `!Goal::equal(family)` | be no member |
+/// | `not up ab cd` | `!Goal::contain(&family)` | contain no member |
+#[derive(Clone, Debug)]
+pub struct Goal {
+    sets: SetFamily,
+    is_negated: bool,
+}
+
+impl Goal {
+    /// The picks must be one of these sets.
+    pub fn equal(sets: SetFamily) -> Self {
+        Self { sets, is_negated: false }
+    }
+
+    /// The picks must contain one of these sets.
+    pub fn contain(sets: &SetFamily) -> Self {
+        Self::equal(sets.up_closure())
+    }
+
+    /// Whether Two wins with these picks.
+    pub fn is_met_by(&self, picks: Letters) -> bool {
+        self.sets.contains(picks) != self.is_negated
+    }
+
+    pub(crate) fn read(mut text: Text<'_>) -> Result<Self> {
+        let [is_negated, is_upward] = ["not", "up"].map(|keyword| {
+            let is_there = text.words().first().is_some_and(|word| word.is(keyword));
+            text = text.slice(if is_there { keyword.len() } else { 0 }, text.as_str().len());
+            is_there
+        });
+        let sets = SetFamily::read(text)?;
+        Ok(Self { sets: if is_upward { sets.up_closure() } else { sets }, is_negated })
+    }
+}
+
+impl Not for Goal {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self { is_negated: !self.is_negated, ..self }
+    }
+}
+
+impl FromStr for Goal {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::read(Text::new("goal", text))
+    }
+}
