@@ -106,6 +106,7 @@ pub use engine::partizan::{Ending, Partizan, PartizanPlan, PartizanSolver, Parti
 pub use engine::retrograde::{Alternating, LoopySolver};
 pub use error::{Error, ErrorKind, Result};
 pub use games::algebra;
+pub use games::arena;
 pub use games::board;
 pub use games::choice;
 pub use games::graph;

@@ -1,6 +1,7 @@
 //! Every benchmark, in one binary so that the crate is linked once.
 
 mod algebra;
+mod arena;
 mod graph;
 mod one_heap;
 mod overhead;
@@ -12,6 +13,7 @@ mod several_heaps;
 fn main() {
     let mut criterion = criterion::Criterion::default().configure_from_args();
     algebra::benches(&mut criterion);
+    arena::benches(&mut criterion);
     graph::benches(&mut criterion);
     one_heap::benches(&mut criterion);
     overhead::benches(&mut criterion);

@@ -13,6 +13,7 @@
 //! [`entries`] lists the names.
 
 mod algebra;
+mod arena;
 mod candy_nim;
 mod choice;
 mod entry;
@@ -54,6 +55,7 @@ const FAMILIES: &[&[Entry]] = &[
     partizan::ENTRIES,
     positional::ENTRIES,
     algebra::ENTRIES,
+    arena::ENTRIES,
     choice::ENTRIES,
 ];
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod cycle;
 pub(crate) mod dense;
+pub(crate) mod digraph;
 pub(crate) mod fold;
 pub(crate) mod game_graph;
 pub(crate) mod heap;
@@ -17,3 +18,4 @@ pub(crate) mod retrograde;
 mod search;
 pub(crate) mod singletons;
 pub(crate) mod table;
+pub(crate) mod token;

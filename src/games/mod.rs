@@ -1,6 +1,7 @@
 //! The families of games. None imports another.
 
 pub mod algebra;
+pub mod arena;
 pub mod board;
 pub mod choice;
 pub mod graph;

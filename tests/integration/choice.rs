@@ -18,7 +18,8 @@ fn the_majority_formula_agrees_with_search() {
     for (n, k) in (1..=14).flat_map(|n| (n / 2 + 1..=n).map(move |k| (n, k))) {
         let game = Majority::new(n, k).unwrap();
         let (mut fast, mut plain) = (Minimax::new(game), Minimax::new(game).without_theorems());
-        for (weight, count) in (1..=4).flat_map(|weight| (1..=n).map(move |count| (weight, count))) {
+        for (weight, count) in (1..=4).flat_map(|weight| (1..=n).map(move |count| (weight, count)))
+        {
             let at: Components = (0..count).map(|_| weight).collect();
             assert_eq!(fast.value(&at).ok(), plain.value(&at).ok(), "{n} {k} {at:?}");
         }
@@ -60,7 +61,9 @@ fn outcomes(sets: &[Letters]) -> Vec<Letters> {
 
 fn lists<T: Clone>(items: &[T], len: usize) -> Vec<Vec<T>> {
     (0..len).fold(vec![vec![]], |lists, _| {
-        let longer = |list: Vec<T>| items.iter().map(move |item| [&list[..], &[item.clone()]].concat());
+        let longer = |list: Vec<T>| {
+            items.iter().map(move |item| [&list[..], std::slice::from_ref(item)].concat())
+        };
         lists.into_iter().flat_map(longer).collect()
     })
 }

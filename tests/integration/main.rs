@@ -2,6 +2,7 @@
 
 mod algebra_coefficient;
 mod algebra_groups;
+mod arena;
 #[cfg(feature = "checkpoint")]
 mod certificate;
 #[cfg(feature = "checkpoint")]

@@ -17,5 +17,5 @@ pub(crate) use {
     markov::{Transitions, total_rewards},
     program::{LinearProgram, Optimum, Relation, Solved},
     system::LinearSystem,
-    vector::Fractions,
+    vector::{Fractions, sum_of_products},
 };

@@ -1,53 +1,8 @@
 //! A finite game graph, and the labels that spread backwards through it.
 
 use crate::budget::{Meter, MeteredVec};
+use crate::engine::digraph::{Arcs, Attractor, WHAT};
 use crate::{Convention, Result};
-
-pub(super) const WHAT: &str = "the graph of positions";
-
-/// A list of vertices for each vertex, end to end.
-pub(super) struct Arcs {
-    starts: MeteredVec<usize>,
-    targets: MeteredVec<u32>,
-}
-
-impl Arcs {
-    pub fn new(meter: &Meter) -> Result<Self> {
-        Ok(Self {
-            starts: MeteredVec::filled(meter, WHAT, 1, 0)?,
-            targets: MeteredVec::new(meter, WHAT),
-        })
-    }
-
-    /// Adds the list of the next vertex.
-    pub fn push(&mut self, list: &[u32]) -> Result<()> {
-        list.iter().try_for_each(|&target| self.targets.push(target))?;
-        self.starts.push(self.targets.len())
-    }
-
-    pub fn len(&self) -> usize {
-        self.starts.len() - 1
-    }
-
-    pub fn of(&self, vertex: usize) -> impl ExactSizeIterator<Item = usize> {
-        self.targets[self.starts[vertex]..self.starts[vertex + 1]].iter().map(|&to| to as usize)
-    }
-
-    fn reversed(&self, meter: &Meter) -> Result<Self> {
-        let mut starts = MeteredVec::filled(meter, WHAT, self.starts.len() as u64, 0)?;
-        let mut targets = MeteredVec::filled(meter, WHAT, self.targets.len() as u64, 0)?;
-        self.targets.iter().for_each(|&to| starts[to as usize] += 1);
-        (0..self.len()).for_each(|vertex| starts[vertex + 1] += starts[vertex]);
-        for from in 0..self.len() {
-            meter.tick(1 + self.of(from).len() as u64)?;
-            for to in self.of(from) {
-                starts[to] -= 1;
-                targets[starts[to]] = from as u32;
-            }
-        }
-        Ok(Self { starts, targets })
-    }
-}
 
 pub(super) struct Digraph {
     pub options: Arcs,
@@ -70,37 +25,11 @@ impl Digraph {
         MeteredVec::filled(meter, WHAT, self.options.len() as u64, item)
     }
 
-    /// The length of best play from each vertex, or `None` for a draw. Vertices are settled in
-    /// order of length, so a winner takes the shortest way and a loser the longest.
-    pub fn remoteness(
-        &self,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<MeteredVec<Option<u32>>> {
-        let (mut lengths, mut unrefuted) = (self.table(None, meter)?, self.table(0, meter)?);
-        let mut queue = MeteredVec::new(meter, WHAT);
-        for vertex in 0..self.options.len() {
-            unrefuted[vertex] = self.options.of(vertex).len() as u32;
-            if unrefuted[vertex] == 0 {
-                lengths[vertex] = Some(0);
-                queue.push((vertex as u32, 0))?;
-            }
-        }
-        let mut done = 0;
-        while let Some(&(vertex, length)) = queue.get(done) {
-            done += 1;
-            for parent in self.parents.of(vertex as usize) {
-                meter.tick(1)?;
-                unrefuted[parent] -= 1;
-                if lengths[parent].is_none()
-                    && (is_lost(length, convention) || unrefuted[parent] == 0)
-                {
-                    lengths[parent] = Some(length + 1);
-                    queue.push((parent as u32, length + 1))?;
-                }
-            }
-        }
-        Ok(lengths)
+    /// The length of best play from each vertex that is not a draw: a winner takes the shortest way,
+    /// and a loser the longest.
+    pub fn remoteness(&self, convention: Convention, meter: &Meter) -> Result<Attractor> {
+        let need = |vertex| self.options.of(vertex).len() as u32;
+        Attractor::with_shortcuts(&self.parents, need, |length| is_lost(length, convention), meter)
     }
 
     /// The generalized Sprague-Grundy function, in one pass over the graph for each finite value.

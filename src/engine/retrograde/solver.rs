@@ -2,9 +2,10 @@
 
 use std::fmt::{self, Debug};
 
-use super::digraph::{Arcs, Digraph, Label, WHAT, is_lost};
+use super::digraph::{Digraph, Label, is_lost};
 use crate::budget::{Meter, MeteredMap, MeteredVec};
-use crate::{Budget, Convention, Error, ErrorKind, LoopyNimber, LoopyOutcome, Moves, Nimber};
+use crate::engine::digraph::{Attractor, Explored, explore};
+use crate::{Budget, Convention, Error, LoopyNimber, LoopyOutcome, Moves, Nimber};
 use crate::{Remoteness, Result, Ruleset};
 
 /// Solves a game in which positions may repeat, and endless play is a draw.
@@ -37,7 +38,7 @@ pub struct LoopySolver<R: Ruleset> {
 struct Analysis<P> {
     vertices: MeteredMap<P, u32>,
     graph: Digraph,
-    lengths: MeteredVec<Option<u32>>,
+    lengths: Attractor,
     /// Made by the first question about a nimber.
     labels: Option<MeteredVec<Label>>,
 }
@@ -82,32 +83,14 @@ impl<R: Ruleset> LoopySolver<R> {
 
     fn analyze(&self, start: R::Position) -> Result<Analysis<R::Position>> {
         let Self { game, meter, .. } = self;
-        let (mut vertices, mut positions) = (MeteredMap::new(meter), MeteredVec::new(meter, WHAT));
-        let mut number = |at: R::Position, positions: &mut MeteredVec<_>| {
-            meter.tick(1)?;
-            if let Some(&vertex) = vertices.get(&at) {
-                return Ok(vertex);
-            }
-            let vertex = u32::try_from(positions.len()).map_err(|_| {
-                Error::new(ErrorKind::OutOfMemory, format!("{WHAT} holds at most 2^32 positions"))
-            })?;
-            vertices.insert(at.clone(), vertex, 2 * game.heap_bytes(&at))?;
-            positions.push(at).map(|()| vertex)
-        };
-        number(start, &mut positions)?;
-        let (mut options, mut moves, mut list) = (Arcs::new(meter)?, Moves::new(meter), Vec::new());
-        while let Some(at) = positions.get(options.len()).cloned() {
-            game.moves(&at, &mut moves)?;
-            for mv in moves.as_slice() {
-                list.push(number(game.canonical(game.play(&at, mv)), &mut positions)?);
-            }
-            list.sort_unstable();
-            list.dedup();
-            options.push(&list)?;
-            list.clear();
+        let mut moves = Moves::new(meter);
+        let list_options = |at: &R::Position, add: &mut dyn FnMut(_) -> _| {
             moves.truncate(0);
-        }
-        drop(positions);
+            game.moves(at, &mut moves)?;
+            moves.as_slice().iter().try_for_each(|mv| add(game.canonical(game.play(at, mv))))
+        };
+        let Explored { vertices, options, .. } =
+            explore(start, list_options, |at| game.heap_bytes(at), meter)?;
         let graph = Digraph::new(options, meter)?;
         Ok(Analysis {
             lengths: graph.remoteness(self.convention, meter)?,
@@ -118,7 +101,7 @@ impl<R: Ruleset> LoopySolver<R> {
     }
 
     fn length(&mut self, at: &R::Position) -> Result<Option<u32>> {
-        self.locate(at).map(|(analysis, vertex)| analysis.lengths[vertex])
+        self.locate(at).map(|(analysis, vertex)| analysis.lengths.distance(vertex))
     }
 
     fn outcome_of(&self, length: Option<u32>) -> LoopyOutcome {

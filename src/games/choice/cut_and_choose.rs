@@ -117,7 +117,8 @@ impl Ruleset for CutAndChoose {
         loop {
             charge.add(size_of_val(&piece[..]), "the list of cuts")?;
             out.push(CutMove::Cut(piece.clone()))?;
-            let Some(level) = (0..piece.len()).find(|&level| piece[level] < at.counts[level]) else {
+            let Some(level) = (0..piece.len()).find(|&level| piece[level] < at.counts[level])
+            else {
                 return Ok(());
             };
             piece[..level].fill(0);
@@ -137,7 +138,8 @@ impl Ruleset for CutAndChoose {
     fn check(&self, at: &Atoms) -> Result<()> {
         let (entries, lies) = (at.counts.len() as u64, self.lies);
         if entries.saturating_sub(1) > lies {
-            let problem = format!("found {entries} numbers of atoms, expected at most {}", lies + 1);
+            let problem =
+                format!("found {entries} numbers of atoms, expected at most {}", lies + 1);
             return Err(Error::invalid_input(problem));
         }
         match at.counts.iter().map(|&count| u128::from(count)).sum::<u128>() > 1 << 62 {

@@ -29,7 +29,9 @@ impl Letters {
     pub fn new(numbers: impl IntoIterator<Item = usize>) -> Result<Self> {
         numbers.into_iter().try_fold(Self::EMPTY, |set, number| match number {
             ..ALPHABET => Ok(set | Self(1 << number)),
-            _ => Err(Error::invalid_input(format!("there is no letter {number}, expected 0 to 12"))),
+            _ => {
+                Err(Error::invalid_input(format!("there is no letter {number}, expected 0 to 12")))
+            }
         })
     }
 

@@ -121,7 +121,9 @@ impl Majority {
     /// The game with `balls` balls, of which at least `majority` have one colour.
     pub fn new(balls: u64, majority: u64) -> Result<Self> {
         if balls > MOST_BALLS {
-            return Err(Error::invalid_input(format!("found {balls} balls, expected at most 2^62")));
+            return Err(Error::invalid_input(format!(
+                "found {balls} balls, expected at most 2^62"
+            )));
         }
         if majority <= balls / 2 || majority > balls {
             let found = format!("found a majority of {majority} among {balls} balls");

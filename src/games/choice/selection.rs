@@ -90,7 +90,8 @@ impl SelectionGame {
     /// The game in which One has these offers. There must be one, and none may be empty.
     pub fn new(offers: SetFamily, goal: Goal, rounds: Rounds) -> Result<Self> {
         if offers.contains(Letters::EMPTY) || offers.iter().next().is_none() {
-            let problem = format!("the offers are {offers}, expected sets with at least one letter");
+            let problem =
+                format!("the offers are {offers}, expected sets with at least one letter");
             return Err(Error::invalid_input(problem));
         }
         Ok(Self::of(offers, goal, rounds))

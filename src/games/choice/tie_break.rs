@@ -92,7 +92,8 @@ impl TieBreak {
     pub fn coalitions(standings: &[impl Ord], sets: &[impl AsRef<[usize]>]) -> Result<Self> {
         let mut tally = Tally::new();
         for (set, number) in sets.iter().zip(1..) {
-            let set = sorted_players(&format!("coalition {number}"), set.as_ref(), standings.len())?;
+            let set =
+                sorted_players(&format!("coalition {number}"), set.as_ref(), standings.len())?;
             *tally.entry(set).or_default() += 1;
         }
         Self::new(standings, Data::Coalitions(tally))

@@ -60,7 +60,8 @@ impl CutAndChoose {
     }
 
     fn reduce(&self, at: &Atoms, meter: &Meter) -> Result<Reduced> {
-        let rounds = self.rounds.saturating_sub(at.played).min(enough_rounds(self.lies, &at.counts));
+        let rounds =
+            self.rounds.saturating_sub(at.played).min(enough_rounds(self.lies, &at.counts));
         // Atoms that can be left out in every round survive whatever happens.
         let safe_levels = self.lies.checked_sub(rounds).map_or(0, |spare| spare.saturating_add(1));
         let safe_levels = safe_levels.min(at.counts.len() as u64) as usize;
@@ -131,7 +132,8 @@ impl Narrowing {
         for round in 0..rounds as usize {
             meter.tick(lies + 1)?;
             let (last, dead) = (&weights[round], BigInt::ZERO);
-            let next = last.iter().zip(last[1..].iter().chain([&dead])).map(|(kept, out)| kept + out);
+            let next =
+                last.iter().zip(last[1..].iter().chain([&dead])).map(|(kept, out)| kept + out);
             weights.push(next.collect());
         }
         Ok(Self { weights })
@@ -151,8 +153,10 @@ impl Narrowing {
 
     /// The share of a level that best evens out the volumes of the earlier ones.
     fn balancing_share(&self, at: &Stage, level: usize) -> u64 {
-        let lead = |earlier: usize| 2 * i128::from(at.least[earlier]) - i128::from(at.counts[earlier]);
-        let tilt: BigInt = (0..level).map(|earlier| self.stake(at.rounds, earlier) * lead(earlier)).sum();
+        let lead =
+            |earlier: usize| 2 * i128::from(at.least[earlier]) - i128::from(at.counts[earlier]);
+        let tilt: BigInt =
+            (0..level).map(|earlier| self.stake(at.rounds, earlier) * lead(earlier)).sum();
         let stake = self.stake(at.rounds, level);
         if stake.is_zero() {
             return at.least[level];

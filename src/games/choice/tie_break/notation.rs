@@ -13,8 +13,12 @@ type Reader = fn(Text<'_>, Text<'_>) -> Result<TieBreak>;
 impl TieBreak {
     /// Reads `STANDINGS / DATA`, for the kind of data that is named.
     pub(crate) fn read(kind: Text<'_>, text: Text<'_>) -> Result<Self> {
-        let readers: [(_, Reader); 4] =
-            [("graph", graph), ("matrix", matrix), ("ballots", ballots), ("coalitions", coalitions)];
+        let readers: [(_, Reader); 4] = [
+            ("graph", graph),
+            ("matrix", matrix),
+            ("ballots", ballots),
+            ("coalitions", coalitions),
+        ];
         let read = kind.choose("a kind of data", readers)?;
         let (standings, data) = text.halves('/', "standings, a slash and the data")?;
         read(standings, data)
@@ -27,7 +31,8 @@ impl FromStr for TieBreak {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let (kind, rest) = Text::new("tie-break", text).halves(':', "a kind of data and a colon")?;
+        let (kind, rest) =
+            Text::new("tie-break", text).halves(':', "a kind of data and a colon")?;
         Self::read(kind, rest)
     }
 }

@@ -1,0 +1,158 @@
+//! Pawn games.
+
+mod local;
+mod solution;
+mod states;
+
+pub use solution::{Exchange, PawnSolution};
+
+use super::graph::Numbers;
+use super::{Arena, Vertex};
+use crate::budget::Meter;
+use crate::{Budget, Error, Player, Result};
+
+/// A reachability game in which vertices are owned by pawns, and the pawns change hands.
+///
+/// Max (player one) moves the token if he holds any owner of its vertex, and otherwise Min does.
+/// He wins if it reaches a target. After each move that does not end the game, pawns change hands
+/// by the rule of [`Grabbing`]. The pawns are 0 up to the largest that is named, and the labels
+/// `p`, `t` and `z`. Avni, Ghorpade and Guha, "A Game of Pawns", arXiv:2305.04096.
+///
+/// [`solve`](Self::solve) is one attractor pass over all sets of the pawns that own a vertex, and
+/// takes 24 bytes for each set and vertex: 20 such pawns are near the limit. [`winner`](Self::winner)
+/// needs no such table for [`Grabbing::AtMost`], nor for [`Grabbing::GrabOrGive`] without shared
+/// vertices. The paper's polynomial algorithms for one vertex a pawn are not implemented.
+///
+/// ```
+/// # use grundy::{Player, arena::{Grabbing, PawnGame}};
+/// // More pawns can hurt.
+/// let game = PawnGame::new(&"p0:1 p1:2,3 t z".parse()?, Grabbing::Optional)?;
+/// assert_eq!(game.winner(&[])?, Player::Max);
+/// assert_eq!(game.winner(&[0])?, Player::Min);
+/// assert_eq!(game.solve()?.winning_sets().collect::<Vec<_>>(), [vec![], vec![1]]);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct PawnGame {
+    arena: Arena,
+    grabbing: Grabbing,
+    pawns: usize,
+    budget: Budget,
+}
+
+/// How the pawns of a [`PawnGame`] change hands after a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Grabbing {
+    /// The player who did not move may take one pawn.
+    Optional,
+    /// The player who did not move must take one pawn.
+    Always,
+    /// The player who did not move must take one pawn, or give one.
+    GrabOrGive,
+    /// Max may take one pawn, whoever moved, and so many in the whole play.
+    #[doc(alias = "k-grabbing")]
+    AtMost(u64),
+}
+
+/// Where the token of a [`PawnGame`] is, and which pawns Max holds.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PawnPosition {
+    vertex: usize,
+    /// In increasing order.
+    held: Vec<usize>,
+    takes: u64,
+}
+
+impl PawnPosition {
+    /// A position in which no take has been used up.
+    pub fn new(vertex: usize, held: impl IntoIterator<Item = usize>) -> Self {
+        let mut held: Vec<_> = held.into_iter().collect();
+        held.sort_unstable();
+        held.dedup();
+        Self { vertex, held, takes: 0 }
+    }
+
+    /// Sets how many takes Max has used up, under [`Grabbing::AtMost`].
+    #[must_use]
+    pub fn with_takes_used(self, takes: u64) -> Self {
+        Self { takes, ..self }
+    }
+
+    fn holds(&self, pawn: usize) -> bool {
+        self.held.binary_search(&pawn).is_ok()
+    }
+
+    fn controller(&self, vertex: &Vertex) -> Player {
+        max_if(vertex.label.pawns().iter().any(|&pawn| self.holds(pawn)))
+    }
+}
+
+fn max_if(condition: bool) -> Player {
+    if condition { Player::Max } else { Player::Min }
+}
+
+impl PawnGame {
+    /// The game on an arena.
+    pub fn new(arena: &Arena, grabbing: Grabbing) -> Result<Self> {
+        let arena = arena.require(&["p", "t", "z"], Numbers::None)?;
+        let last = arena.vertices().iter().flat_map(|vertex| vertex.label.pawns()).max();
+        Ok(Self { pawns: last.map_or(0, |last| last + 1), arena, grabbing, budget: Budget::new() })
+    }
+
+    /// Sets the memory and time for each call.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Who wins from vertex 0 when Max starts with these pawns.
+    pub fn winner(&self, held: &[usize]) -> Result<Player> {
+        let start = PawnPosition::new(0, held.iter().copied());
+        self.check(&start)?;
+        match self.local_winner(&start, &Meter::new(&self.budget))? {
+            Some(winner) => Ok(winner),
+            None => self.solve()?.winner(&start),
+        }
+    }
+
+    /// The least k with which Max wins under [`Grabbing::AtMost`], whatever this game's own rule.
+    pub fn takes_needed(&self, held: &[usize]) -> Result<Option<u64>> {
+        let meter = Meter::new(&self.budget);
+        // He loses with every k if he loses when he holds all the pawns.
+        let game =
+            |k| Self { grabbing: Grabbing::AtMost(k), budget: meter.remaining(), ..self.clone() };
+        self.check(&PawnPosition::new(0, held.iter().copied()))?;
+        if game(0).winner(&Vec::from_iter(0..self.pawns))? == Player::Max {
+            for takes in 0..=self.pawns as u64 {
+                if game(takes).winner(held)? == Player::Max {
+                    return Ok(Some(takes));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Solves the game from every vertex and set of pawns.
+    pub fn solve(&self) -> Result<PawnSolution> {
+        PawnSolution::new(self, &Meter::new(&self.budget))
+    }
+
+    fn check(&self, at: &PawnPosition) -> Result<()> {
+        let (vertices, pawns) = (self.arena.vertices().len(), self.pawns);
+        let most_takes = if let Grabbing::AtMost(takes) = self.grabbing { takes } else { 0 };
+        let problem = match at.held.last() {
+            Some(last) if *last >= pawns => {
+                format!("found pawn {last}, but there are {pawns} pawns")
+            }
+            _ if at.vertex >= vertices => {
+                format!("found vertex {}, but there are {vertices} vertices", at.vertex)
+            }
+            _ if at.takes > most_takes => {
+                format!("found {} takes used, expected at most {most_takes}", at.takes)
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::invalid_input(problem))
+    }
+}

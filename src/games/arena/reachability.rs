@@ -1,0 +1,72 @@
+//! Turn-based reachability games.
+
+use super::graph::Numbers;
+use super::{Arena, Profile};
+use crate::budget::Meter;
+use crate::{Budget, Player, Result};
+
+/// Max wants the token to reach a target, and Min wants it never to. The labels are `a`, `b`, `t`
+/// and `z`.
+///
+/// One backward pass finds the attractor of the targets, in time linear in the arcs.
+///
+/// ```
+/// # use grundy::{Player, arena::ReachabilityGame};
+/// let regions = ReachabilityGame::new(&"a:1,2 b:1,3 b:3 t".parse()?)?.solve()?;
+/// assert_eq!(regions.winner(1), Some(Player::Min));
+/// assert_eq!((regions.distance(0), regions.strategies().head(0)), (Some(2), Some(2)));
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[doc(alias = "attractor", alias = "safety game")]
+#[derive(Clone, Debug)]
+pub struct ReachabilityGame {
+    arena: Arena,
+    budget: Budget,
+}
+
+/// Who wins a [`ReachabilityGame`] from each vertex, and how.
+#[derive(Clone, Debug)]
+pub struct Regions {
+    distances: Vec<Option<u32>>,
+    strategies: Profile,
+}
+
+impl ReachabilityGame {
+    /// The game on an arena.
+    pub fn new(arena: &Arena) -> Result<Self> {
+        let arena = arena.require(&["a", "b", "t", "z"], Numbers::None)?;
+        Ok(Self { arena, budget: Budget::new() })
+    }
+
+    /// Sets the memory and time for each call.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Solves the game from every vertex.
+    pub fn solve(&self) -> Result<Regions> {
+        let meter = Meter::new(&self.budget);
+        let board = self.arena.board(&meter)?;
+        let region = board.attractor(&meter)?;
+        let distances = (0..board.len()).map(|vertex| region.distance(vertex)).collect();
+        Ok(Regions { distances, strategies: Profile::of(&self.arena, &board.choices(&region))? })
+    }
+}
+
+impl Regions {
+    /// Who wins from a vertex, or `None` if there is no such vertex.
+    pub fn winner(&self, vertex: usize) -> Option<Player> {
+        self.distances.get(vertex).map(|distance| distance.map_or(Player::Min, |_| Player::Max))
+    }
+
+    /// If Max wins from a vertex, the number of moves when he hurries and Min stalls.
+    pub fn distance(&self, vertex: usize) -> Option<u64> {
+        self.distances.get(vertex)?.map(u64::from)
+    }
+
+    /// Strategies that win wherever their player can.
+    pub fn strategies(&self) -> &Profile {
+        &self.strategies
+    }
+}

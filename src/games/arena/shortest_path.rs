@@ -1,0 +1,146 @@
+//! Two-person shortest path games.
+
+mod distances;
+mod equilibria;
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Display};
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+
+use super::graph::Numbers;
+use super::{Arena, Payoff, Profile};
+use crate::budget::Meter;
+use crate::{Budget, Error, Player, Result};
+use distances::{Network, Rival};
+
+const PLAYERS: [Player; 2] = [Player::Max, Player::Min];
+
+/// A game that is not zero-sum: each arc has a positive cost for each player, and both want to pay
+/// little on the way from vertex 0 to a terminal. A play that cycles costs both infinity.
+///
+/// The labels are `a`, `b` and `t`. [`Player::Max`] stands for `a` and [`Player::Min`] for `b`,
+/// although both minimise. Boros, Elbassioni, Gurvich and Vyalyi, "Two-person Positive Shortest
+/// Path Games Have Nash Equilibria in Pure Stationary Strategies", arXiv:2410.09257.
+///
+/// A guarantee or a test of one profile is a run of Dijkstra's algorithm. Equilibria are found by
+/// searching the paths from which no player can be sure to gain by leaving, so the cost can be
+/// exponential. The paper's polynomial construction and its interdiction games are not implemented.
+///
+/// ```
+/// # use grundy::{Player, arena::ShortestPathGame};
+/// let game = ShortestPathGame::new(&"a:1@1;1,2@5;1 b:0@1;1,2@1;5 t".parse()?)?;
+/// assert_eq!(game.guarantee(Player::Max)?.to_string(), "5");
+/// let equilibria = game.equilibria()?;
+/// assert_eq!([equilibria[0].to_string(), equilibria[1].to_string()], ["2;6", "5;1"]);
+/// assert!(game.is_equilibrium(equilibria[0].strategies())?);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[doc(alias = "Nash equilibrium")]
+#[derive(Clone, Debug)]
+pub struct ShortestPathGame {
+    arena: Arena,
+    budget: Budget,
+}
+
+/// A Nash equilibrium of a [`ShortestPathGame`]. It prints as its two costs: `2;6` or `inf;inf`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Equilibrium {
+    costs: [Payoff; 2],
+    strategies: Profile,
+}
+
+impl ShortestPathGame {
+    /// The game on an arena.
+    pub fn new(arena: &Arena) -> Result<Self> {
+        Ok(Self { arena: arena.require(&["a", "b", "t"], Numbers::Costs)?, budget: Budget::new() })
+    }
+
+    /// Sets the memory and time for each call.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    fn network(&self) -> Result<Network<'_>> {
+        Network::new(&self.arena, Meter::new(&self.budget))
+    }
+
+    /// The least cost that a player can ensure against an opponent who wants it high.
+    pub fn guarantee(&self, player: Player) -> Result<Payoff> {
+        Ok(self.network()?.distances(player, Rival::Hostile)?.cost)
+    }
+
+    /// What a player pays under these strategies.
+    pub fn cost(&self, strategies: &Profile, player: Player) -> Result<Payoff> {
+        Ok(self.network()?.cost(strategies.choices_on(&self.arena)?, player))
+    }
+
+    /// Whether no player can pay less by a change of their own strategy.
+    pub fn is_equilibrium(&self, strategies: &Profile) -> Result<bool> {
+        let (mut network, choices) = (self.network()?, strategies.choices_on(&self.arena)?);
+        network.fixed = choices.iter().copied().map(Some).collect();
+        let is_content = |player| {
+            Ok::<_, Error>(
+                network.distances(player, Rival::Hostile)?.cost == network.cost(choices, player),
+            )
+        };
+        Ok(is_content(Player::Max)? && is_content(Player::Min)?)
+    }
+
+    /// An equilibrium whose play ends, if there is one. The paper proves that there is if either
+    /// guarantee is finite, and conjectures it whenever a terminal can be reached.
+    pub fn terminal_equilibrium(&self) -> Result<Option<Equilibrium>> {
+        let mut found = None;
+        self.network()?.each_stable_path(&mut |network, costs| {
+            found = Some(network.equilibrium(costs)?);
+            Ok(ControlFlow::Break(()))
+        })?;
+        Ok(found)
+    }
+
+    /// One equilibrium for each pair of costs that equilibria have, in increasing order of the pairs.
+    pub fn equilibria(&self) -> Result<Vec<Equilibrium>> {
+        let (mut network, mut found) = (self.network()?, BTreeMap::new());
+        let mut charge = network.meter.charge();
+        network.each_stable_play(&mut |network, costs| {
+            if !found.contains_key(costs) {
+                charge.add(256 + 8 * network.fixed.len(), "the equilibria")?;
+                found.insert(costs.clone(), network.equilibrium(costs)?);
+            }
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(found.into_values().collect())
+    }
+
+    /// The number of pairs of stationary strategies that are equilibria. Those that differ only off
+    /// the play count separately.
+    pub fn equilibrium_count(&self) -> Result<BigUint> {
+        let mut count = BigUint::ZERO;
+        self.network()?.each_stable_play(&mut |network, [max, min]| {
+            count +=
+                network.deterrents(Player::Max, max)? * network.deterrents(Player::Min, min)?;
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(count)
+    }
+}
+
+impl Equilibrium {
+    /// What a player pays.
+    pub fn cost(&self, player: Player) -> &Payoff {
+        &self.costs[player as usize]
+    }
+
+    /// The strategies.
+    pub fn strategies(&self) -> &Profile {
+        &self.strategies
+    }
+}
+
+impl Display for Equilibrium {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{};{}", self.costs[0], self.costs[1])
+    }
+}

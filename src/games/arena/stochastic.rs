@@ -1,0 +1,177 @@
+//! Simple stochastic games.
+
+use num_rational::BigRational;
+
+use super::graph::Numbers;
+use super::{Arena, Profile};
+use crate::budget::Meter;
+use crate::engine::token::{Enclosure, Reach, TokenGame};
+use crate::{Budget, Error, Result};
+
+/// A simple stochastic game: Max wants the token to reach a target and Min does not, and chance
+/// moves at some vertices. The labels are `a`, `b`, `r`, `t` and `z`.
+///
+/// The value of a vertex is the probability of reaching a target under best play. Endless play
+/// counts 0, and the game need not stop. Condon (1992); the three [methods](Method) are the kinds
+/// that Křetínský, Ramneantu, Slivinskiy and Weininger compare in arXiv:2008.09465, without the
+/// heuristics of that paper.
+///
+/// Exact values can have a digit for each vertex, so [`solve`](Self::solve) suits components of a
+/// few thousand vertices. [`bounds`](Self::bounds) takes hundreds of thousands.
+///
+/// ```
+/// # use grundy::arena::StochasticGame;
+/// // Max's loop keeps the value, but never wins.
+/// let game = StochasticGame::new(&"a:0,1 r:2,3,3 t z".parse()?)?;
+/// assert_eq!(game.value()?.to_string(), "1/3");
+///
+/// let bounds = game.bounds(1e-9)?;
+/// assert!(bounds.upper()[0] - bounds.lower()[0] <= 1e-9);
+/// assert_eq!(bounds.strategies().head(0), Some(1));
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[doc(alias = "SSG", alias = "Condon game", alias = "Markov decision process")]
+#[derive(Clone, Debug)]
+pub struct StochasticGame {
+    arena: Arena,
+    budget: Budget,
+}
+
+/// A way to the exact solution of a [`StochasticGame`], for those who compare them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// Finds [`bounds`](StochasticGame::bounds), and evaluates their strategies exactly. If those
+    /// are only nearly optimal, they are improved. An iteration is a sweep or such an improvement.
+    ValueIteration,
+    /// Hoffman and Karp: Max switches where that is strictly better against Min's exact best reply.
+    /// An iteration is one strategy of Max.
+    StrategyIteration,
+    /// Finds the zero of Condon's program by an exact active-set method, which makes one violated
+    /// constraint tight in each iteration. A game that need not stop is made to, with an ever
+    /// smaller probability at each move, until the strategies are optimal in the game itself.
+    QuadraticProgramming,
+}
+
+impl StochasticGame {
+    /// The game on an arena.
+    pub fn new(arena: &Arena) -> Result<Self> {
+        let arena = arena.require(&["a", "b", "r", "t", "z"], Numbers::None)?;
+        Ok(Self { arena, budget: Budget::new() })
+    }
+
+    /// Sets the memory and time for each call.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    fn call<T>(&self, question: impl FnOnce(&TokenGame, &Meter) -> Result<T>) -> Result<T> {
+        let meter = Meter::new(&self.budget);
+        question(&self.arena.token_game(&meter)?, &meter)
+    }
+
+    /// The exact value of vertex 0.
+    pub fn value(&self) -> Result<BigRational> {
+        Ok(self.solve()?.values.swap_remove(0))
+    }
+
+    /// The exact values, and optimal strategies.
+    pub fn solve(&self) -> Result<StochasticSolution> {
+        self.solve_by(Method::ValueIteration)
+    }
+
+    /// As [`solve`](Self::solve), by a chosen method. All give the same values.
+    pub fn solve_by(&self, method: Method) -> Result<StochasticSolution> {
+        let Reach { values, choices, iterations } = self.call(match method {
+            Method::ValueIteration => TokenGame::reach_by_values,
+            Method::StrategyIteration => TokenGame::reach_by_strategies,
+            Method::QuadraticProgramming => TokenGame::reach_by_program,
+        })?;
+        Ok(StochasticSolution {
+            values,
+            strategies: Profile::of(&self.arena, &choices)?,
+            iterations,
+        })
+    }
+
+    /// Proved bounds on every value, at most `tolerance` apart, which may be as small as 10^-15.
+    ///
+    /// This is value iteration from below and above, in integers that are rounded outwards, with
+    /// end components deflated. Where it is slow, it proves a guess from floating point instead.
+    /// If play lasts so long that rounding hides the values, about `tolerance` · 10^16 moves, the
+    /// game is solved exactly, at the cost of [`solve`](Self::solve).
+    #[doc(alias = "bounded value iteration", alias = "interval iteration")]
+    pub fn bounds(&self, tolerance: f64) -> Result<ValueBounds> {
+        if !(Enclosure::LEAST_TOLERANCE..=1.0).contains(&tolerance) {
+            let problem = format!("found the tolerance {tolerance:e}, expected 1e-15 to 1");
+            return Err(Error::invalid_input(problem));
+        }
+        let found = self.call(|game, meter| game.enclose(tolerance, meter))?;
+        let vertices = 0..found.choices.len();
+        let (lower, upper) = vertices.map(|at| (found.lower(at), found.upper(at))).unzip();
+        Ok(ValueBounds { lower, upper, strategies: Profile::of(&self.arena, &found.choices)? })
+    }
+
+    /// The exact values of the game that is cut off after `count` moves: plain value iteration
+    /// from below, in which each sweep reads only the one before.
+    pub fn sweeps(&self, count: u64) -> Result<Vec<BigRational>> {
+        self.call(|game, meter| game.reach_within(count, meter))
+    }
+
+    /// From each vertex, the exact probability of reaching a target under these strategies.
+    pub fn values_under(&self, strategies: &Profile) -> Result<Vec<BigRational>> {
+        let choices = strategies.choices_on(&self.arena)?;
+        self.call(|game, meter| game.reach_under(choices, meter))
+    }
+}
+
+/// The exact solution of a [`StochasticGame`].
+#[derive(Clone, Debug)]
+pub struct StochasticSolution {
+    values: Vec<BigRational>,
+    strategies: Profile,
+    iterations: u64,
+}
+
+impl StochasticSolution {
+    /// The value of each vertex.
+    pub fn values(&self) -> &[BigRational] {
+        &self.values
+    }
+
+    /// Strategies that are optimal from every vertex.
+    pub fn strategies(&self) -> &Profile {
+        &self.strategies
+    }
+
+    /// How many steps the [`Method`] took. The number may change between releases.
+    pub fn iterations(&self) -> u64 {
+        self.iterations
+    }
+}
+
+/// Proved bounds on the values of a [`StochasticGame`].
+#[derive(Clone, Debug)]
+pub struct ValueBounds {
+    lower: Vec<f64>,
+    upper: Vec<f64>,
+    strategies: Profile,
+}
+
+impl ValueBounds {
+    /// For each vertex, a number that is at most its value.
+    pub fn lower(&self) -> &[f64] {
+        &self.lower
+    }
+
+    /// For each vertex, a number that is at least its value.
+    pub fn upper(&self) -> &[f64] {
+        &self.upper
+    }
+
+    /// Strategies with which Max ensures the lower bounds, and Min the upper ones.
+    pub fn strategies(&self) -> &Profile {
+        &self.strategies
+    }
+}

@@ -1,0 +1,94 @@
+//! Mean payoff, total reward, and the rewards beyond them.
+
+use num_traits::Signed;
+
+use super::graph::Numbers;
+use super::{Arena, Payoff, Profile};
+use crate::budget::Meter;
+use crate::{Budget, Result, Score};
+
+/// The k-total reward game. Play never ends, and yields a sequence of weights. It is replaced by its
+/// partial sums k times, and Min pays Max the lower limit of the averages of the result.
+///
+/// So k = 0 is the mean payoff, and k = 1 the total reward. The labels are `a` and `b`, and for
+/// k = 0 also `r`. Boros, Elbassioni, Gurvich and Makino, "A Nested Family of k-total Effective
+/// Rewards for Positional Games", arXiv:1412.6072, prove that stationary strategies are optimal.
+///
+/// They are found by strategy iteration on exact discounted values, as series in the rate of
+/// discount. A round costs about k + 3 passes over the arena. Rounds are usually few, but no
+/// polynomial bound is known.
+///
+/// ```
+/// # use grundy::arena::TotalRewardGame;
+/// let arena = "a:1@1 a:2@-2 a:0@1".parse()?;
+/// let value = |k| TotalRewardGame::new(&arena, k)?.value().map(|value| value.to_string());
+/// assert_eq!([value(1)?, value(2)?, value(3)?], ["0", "1/3", "inf"]);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[doc(alias = "mean payoff game", alias = "k-total", alias = "BWR-game")]
+#[derive(Clone, Debug)]
+pub struct TotalRewardGame {
+    arena: Arena,
+    k: u64,
+    budget: Budget,
+}
+
+/// The solution of a [`TotalRewardGame`].
+#[derive(Clone, Debug)]
+pub struct TotalRewards {
+    values: Vec<Payoff>,
+    orders: Vec<Option<u64>>,
+    strategies: Profile,
+}
+
+impl TotalRewardGame {
+    /// The game on an arena, in which partial sums are taken `k` times.
+    pub fn new(arena: &Arena, k: u64) -> Result<Self> {
+        let labels: &[_] = if k == 0 { &["a", "b", "r"] } else { &["a", "b"] };
+        Ok(Self { arena: arena.require(labels, Numbers::Weights)?, k, budget: Budget::new() })
+    }
+
+    /// Sets the memory and time for each call.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// The value of vertex 0.
+    pub fn value(&self) -> Result<Payoff> {
+        Ok(self.solve()?.values.swap_remove(0))
+    }
+
+    /// The values, and optimal strategies.
+    pub fn solve(&self) -> Result<TotalRewards> {
+        let meter = Meter::new(&self.budget);
+        let series = self.arena.token_game(&meter)?.series(self.k, &meter)?;
+        let value = |vertex| match series.leading(vertex) {
+            None => (Payoff::Finite(Score::ZERO), None),
+            Some((order, term)) if order == self.k => {
+                (Payoff::Finite(term.clone().into()), Some(order))
+            }
+            Some((order, term)) if term.is_positive() => (Payoff::Infinity, Some(order)),
+            Some((order, _)) => (Payoff::NegativeInfinity, Some(order)),
+        };
+        let (values, orders) = (0..series.choices.len()).map(value).unzip();
+        Ok(TotalRewards { values, orders, strategies: Profile::of(&self.arena, &series.choices)? })
+    }
+}
+
+impl TotalRewards {
+    /// The value of each vertex.
+    pub fn values(&self) -> &[Payoff] {
+        &self.values
+    }
+
+    /// For each vertex, the least j up to k for which its j-total value is not 0.
+    pub fn least_orders(&self) -> &[Option<u64>] {
+        &self.orders
+    }
+
+    /// Strategies that are optimal from every vertex, for k and for every smaller order.
+    pub fn strategies(&self) -> &Profile {
+        &self.strategies
+    }
+}
