@@ -20,6 +20,11 @@ pub(crate) fn sort_by_word<T>(items: &mut [T], key: impl Fn(&T) -> u64) {
 
 /// The same, with one call of `key` for each item.
 pub(crate) fn sort_by_costly_word<T>(items: &mut [T], key: impl Fn(&T) -> u64) {
+    sort_by_any_word(items, &key);
+}
+
+#[inline(never)]
+fn sort_by_any_word<T>(items: &mut [T], key: &dyn Fn(&T) -> u64) {
     let mut order = Vec::with_capacity(items.len());
     for item in items.iter() {
         order.push((key(item), order.len()));

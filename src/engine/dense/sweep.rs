@@ -8,7 +8,7 @@ use super::runs::Echo;
 use super::table::{Cells, Hook, Kind};
 use super::wavefront::{Gap, Halt, Wavefront};
 use crate::budget::{Meter, MeteredVec};
-use crate::{Error, Result};
+use crate::{Convention, Error, Remoteness, Result};
 
 /// Options between two reports to the other threads and the budget.
 const WORK_PER_REPORT: u64 = 1 << 12;
@@ -143,8 +143,8 @@ impl<'a> Sweep<'a> {
     }
 
     fn remoteness(&self) -> u64 {
-        let wins = self.values.iter().filter(|&&length| length % 2 == u32::from(self.is_misere));
-        wins.min().or_else(|| self.values.iter().max()).map_or(0, |&length| u64::from(length) + 1)
+        let convention = if self.is_misere { Convention::Misere } else { Convention::Normal };
+        Remoteness::after(self.values.iter().map(|&length| length.into()), convention)
     }
 
     #[inline]

@@ -12,8 +12,10 @@ impl<R: Impartial<Position = Heaps>> Solver<R> {
     pub fn p_count(&mut self, corner: &Heaps) -> Result<BigUint> {
         self.game().check(corner)?;
         self.call(|dispatch, game, cx| {
-            if let Some(count) = dispatch.by_route(|route| route.p_count(game, corner, cx))? {
-                return Ok(count);
+            for route in dispatch.routes() {
+                if let Some(count) = route.p_count(game, corner, cx)? {
+                    return Ok(count);
+                }
             }
             let is_small = |sizes: &&[u64]| {
                 let cells = sizes.iter().map(|&size| size as f64 + 1.0).product::<f64>();

@@ -1,126 +1,52 @@
-//! The order in which methods are tried: theorems, then splitting, the routes of the plan, and search.
+//! The tables of one game, and its plan behind a type that does not name the game.
 
-use std::time::Instant;
-
-use super::{Context, Impartial, Listed, Parts, Plan, Route};
+use super::erased::Erased;
+use super::inquiry::{Inquiry, Memory, Methods};
+use super::plan::Search;
+use super::{Context, Impartial, Listed, Plan, Route};
 use crate::budget::MeteredMap;
-use crate::engine::fold::fold;
-use crate::engine::journal::{Cost, Journal};
-use crate::engine::order::sort_by_costly_word;
-use crate::engine::search::{Goal, Task};
+use crate::engine::journal::Journal;
+use crate::engine::search::Task;
 use crate::engine::table::Fact;
-use crate::{Convention, Known, Moves, Nimber, Outcome, Remoteness, Result};
+use crate::{Moves, Nimber, Outcome, Remoteness, Result};
 
 /// All the tables of one game. It does not own the game, and it trusts the positions it is given.
 pub(crate) struct Dispatch<R: Impartial> {
     plan: Plan<R>,
-    facts: MeteredMap<R::Position, Fact>,
-    remoteness: MeteredMap<R::Position, u64>,
-    journal: Option<Journal<R::Position>>,
-    /// Whether `facts` has the answers in the journal, and whether the search has all its records.
-    has_answers: bool,
-    has_records: bool,
+    memory: Memory<R::Position>,
 }
 
 impl<R: Impartial> Dispatch<R> {
     pub fn new(game: &R, cx: &Context) -> Self {
-        Self::with_plan(if cx.uses_plan { game.plan() } else { Plan::hashed() }, cx)
+        Self::with_plan(game.plan(), cx)
     }
 
     pub fn with_plan(plan: Plan<R>, cx: &Context) -> Self {
-        let (facts, remoteness) = (MeteredMap::new(&cx.meter), MeteredMap::new(&cx.meter));
-        Self { plan, facts, remoteness, journal: None, has_answers: false, has_records: false }
+        Self { plan, memory: Memory::new(&cx.meter) }
     }
 
     /// Keeps a checkpoint from now on. What it holds is read when it is first needed.
     pub fn attach(&mut self, journal: Journal<R::Position>) {
         self.routes().iter_mut().for_each(|route| route.attach(&journal));
-        self.journal = Some(journal);
-    }
-
-    /// What the checkpoint says of a part that was asked about before.
-    fn recall(&mut self, game: &R, part: &R::Position, cx: &Context) -> Result<Fact> {
-        let Self { journal: Some(journal), facts, has_answers, .. } = self else {
-            return Ok(Fact::UNKNOWN);
-        };
-        if !*has_answers {
-            journal.replay(Cost::ANSWER, &cx.meter, &mut |at, known, cost| {
-                game.check(&at)?;
-                let at = game.canonical(at);
-                let fact = Fact::from_record(&known, cost);
-                let (fact, bytes) =
-                    (facts.get(&at).map_or(fact, |old| old.merge(fact)), game.heap_bytes(&at));
-                facts.insert(at, fact, bytes)
-            })?;
-            *has_answers = true;
-        }
-        Ok(facts.get(&game.canonical(part.clone())).copied().unwrap_or(Fact::UNKNOWN))
-    }
-
-    /// As [`by_route`](Self::by_route), but the answer goes into the checkpoint if it took long enough.
-    fn by_route_recording<T>(
-        &mut self,
-        part: &R::Position,
-        question: impl FnMut(&mut dyn Route<R>) -> Result<Option<T>>,
-        known: impl FnOnce(&T) -> Known,
-    ) -> Result<Option<T>> {
-        let started = self.journal.as_ref().map(|_| Instant::now());
-        let answer = self.by_route(question)?;
-        if let (Some(answer), Some(journal), Some(started)) = (&answer, &self.journal, started)
-            && journal.wants(Cost::of_time(started.elapsed()))
-        {
-            journal.record(part, known(answer), Cost::ANSWER)?;
-        }
-        Ok(answer)
+        self.memory.journal = Some(journal);
     }
 
     pub fn routes(&mut self) -> &mut [Box<dyn Route<R>>] {
         &mut self.plan.routes
     }
 
-    /// The answer of the first route that has one.
-    pub fn by_route<T>(
+    fn ask<T>(
         &mut self,
-        mut question: impl FnMut(&mut dyn Route<R>) -> Result<Option<T>>,
-    ) -> Result<Option<T>> {
-        self.routes().iter_mut().find_map(|route| question(&mut **route).transpose()).transpose()
-    }
-
-    fn search(&mut self, game: &R, at: &R::Position, goal: Goal, cx: &Context) -> Result<Fact> {
-        let Plan { keyed, spread, is_pruned, .. } = &mut self.plan;
-        let mut task = Task::new(goal, *is_pruned, cx);
-        task.journal = self.journal.as_ref();
-        task.is_behind = task.journal.is_some() && !std::mem::replace(&mut self.has_records, true);
-        match keyed {
-            Some(keyed) => keyed.search(game, at, task, spread.as_ref(), &cx.meter),
-            None => task.run_hashed(game, at, &mut self.facts, &cx.meter),
-        }
+        game: &R,
+        cx: &Context,
+        question: impl FnOnce(Inquiry<'_, R::Position, R::Move>) -> T,
+    ) -> T {
+        let (methods, memory) = (&mut Planned { game, plan: &mut self.plan, cx }, &mut self.memory);
+        question(Inquiry { game: Erased::new(game), methods, memory, cx })
     }
 
     pub fn nimber(&mut self, game: &R, at: &R::Position, cx: &Context) -> Result<Nimber> {
-        if let Some(nimber) = known_nimber(game, at, cx) {
-            return Ok(nimber);
-        }
-        let (parts, sum) = parts(game, at, cx);
-        parts.iter().try_fold(sum, |sum, part| Ok(sum ^ self.part_nimber(game, part, cx)?))
-    }
-
-    fn part_nimber(&mut self, game: &R, part: &R::Position, cx: &Context) -> Result<Nimber> {
-        cx.meter.tick(1)?;
-        if let Some(nimber) = known_nimber(game, part, cx) {
-            return Ok(nimber);
-        }
-        if let Some(nimber) = self.recall(game, part, cx)?.nimber() {
-            return Ok(nimber.into());
-        }
-        let known = |nimber: &Nimber| Known::Nimber(nimber.clone());
-        if let Some(nimber) =
-            self.by_route_recording(part, |route| route.nimber(game, part, cx), known)?
-        {
-            return Ok(nimber);
-        }
-        let nimber = self.search(game, part, Goal::Exact, cx)?.nimber();
-        Ok(nimber.expect("an exact search ends with a nimber").into())
+        self.ask(game, cx, |mut inquiry| inquiry.nimber(at))
     }
 
     /// Whether the nimber is `value`, which is often far cheaper to decide than the nimber.
@@ -131,34 +57,7 @@ impl<R: Impartial> Dispatch<R> {
         value: &Nimber,
         cx: &Context,
     ) -> Result<bool> {
-        cx.meter.tick(1)?;
-        if let Some(answer) = known_to_have(game, at, value, cx) {
-            return Ok(answer);
-        }
-        let (mut parts, sum) = parts(game, at, cx);
-        let mut value = value ^ &sum;
-        sort_by_costly_word(&mut parts, |part| game.effort(part));
-        let Some((hardest, others)) = parts.split_last() else { return Ok(value == 0) };
-        for part in others {
-            value ^= self.part_nimber(game, part, cx)?;
-        }
-        if let Some(answer) = known_to_have(game, hardest, &value, cx) {
-            return Ok(answer);
-        }
-        let goal = value.to_u64().map_or(Goal::Exact, Goal::deciding);
-        let mut fact = self.recall(game, hardest, cx)?;
-        if !goal.is_met_by(fact) {
-            let question = |route: &mut dyn Route<R>| route.has_nimber(game, hardest, &value, cx);
-            let known = |&has: &bool| match has {
-                true => Known::Nimber(value.clone()),
-                false => Known::NimberIsNot(vec![value.clone()]),
-            };
-            if let Some(answer) = self.by_route_recording(hardest, question, known)? {
-                return Ok(answer);
-            }
-            fact = self.search(game, hardest, goal, cx)?;
-        }
-        Ok(fact.nimber().is_some_and(|nimber| value == nimber))
+        self.ask(game, cx, |mut inquiry| inquiry.has_nimber(at, value))
     }
 
     pub fn outcome(&mut self, game: &R, at: &R::Position, cx: &Context) -> Result<Outcome> {
@@ -166,22 +65,7 @@ impl<R: Impartial> Dispatch<R> {
     }
 
     pub fn remoteness(&mut self, game: &R, at: &R::Position, cx: &Context) -> Result<Remoteness> {
-        let is_misere = cx.convention == Convention::Misere;
-        if cx.uses_theorems
-            && !is_misere
-            && let Some(remoteness) = game.known_remoteness(at)
-        {
-            return Ok(remoteness);
-        }
-        if let Some(remoteness) = self.by_route(|route| route.remoteness(game, at, cx))? {
-            return Ok(remoteness);
-        }
-        let moves_played = |options: &mut [u64]| {
-            let wins = options.iter().filter(|&&length| length % 2 == u64::from(is_misere));
-            Ok(wins.min().or(options.iter().max()).map_or(0, |length| length + 1))
-        };
-        fold(game, at, &mut self.remoteness, &cx.meter, |at| game.canonical(at), moves_played)
-            .map(Remoteness::from)
+        self.ask(game, cx, |mut inquiry| inquiry.remoteness(at))
     }
 
     /// Up to `most` moves to positions with the nimber `value`. Which ones never depends on a table.
@@ -193,93 +77,59 @@ impl<R: Impartial> Dispatch<R> {
         most: usize,
         cx: &Context,
     ) -> Result<Vec<R::Move>> {
-        let attempt = |list: &mut dyn FnMut(&mut Moves<R::Move>) -> Result<Listed>| {
-            let mut out = Moves::up_to(most, &cx.meter);
-            let listed = list(&mut out);
-            Ok((out.is_satisfied() || listed? == Listed::All).then(|| out.into_vec()))
-        };
-        if cx.uses_theorems
-            && cx.convention == Convention::Normal
-            && let Some(moves) = attempt(&mut |out| game.known_moves_to(at, value, out))?
-        {
-            return Ok(moves);
-        }
-        match self.by_route(|route| attempt(&mut |out| route.moves_to(game, at, value, out, cx)))? {
-            Some(moves) => Ok(moves),
-            // No option has the nimber of the position itself.
-            None if self.has_nimber(game, at, value, cx)? => Ok(Vec::new()),
-            None if most == 1 => Ok(Vec::from_iter(self.first_move_to(game, at, value, cx)?)),
-            None => {
-                let mut found = Moves::new(&cx.meter);
-                for mv in Moves::list(game, at, &cx.meter)?.as_slice() {
-                    if found.len() < most && self.has_nimber(game, &game.play(at, mv), value, cx)? {
-                        found.push(mv.clone())?;
-                    }
-                }
-                Ok(found.into_vec())
-            }
-        }
+        self.ask(game, cx, |mut inquiry| inquiry.moves_to(at, value, most))
+    }
+}
+
+struct Planned<'a, R: Impartial> {
+    game: &'a R,
+    plan: &'a mut Plan<R>,
+    cx: &'a Context,
+}
+
+impl<R: Impartial> Methods<R::Position, R::Move> for Planned<'_, R> {
+    fn routes(&self) -> usize {
+        self.plan.routes.len()
     }
 
-    /// Tries ever longer beginnings of the list of moves, which may be too long to hold.
-    fn first_move_to(
+    fn nimber(&mut self, route: usize, at: &R::Position) -> Result<Option<Nimber>> {
+        self.plan.routes[route].nimber(self.game, at, self.cx)
+    }
+
+    fn has_nimber(
         &mut self,
-        game: &R,
+        route: usize,
         at: &R::Position,
         value: &Nimber,
-        cx: &Context,
-    ) -> Result<Option<R::Move>> {
-        let mut limit = 1 << 12;
-        loop {
-            let mut moves = Moves::first(limit, game, at, &cx.meter)?;
-            sort_by_costly_word(moves.as_mut_slice(), |mv| {
-                let (parts, _) = parts(game, &game.play(at, mv), cx);
-                parts.iter().fold(0, |sum, part| game.effort(part).saturating_add(sum))
-            });
-            for mv in moves.as_slice() {
-                if self.has_nimber(game, &game.play(at, mv), value, cx)? {
-                    return Ok(Some(mv.clone()));
-                }
-            }
-            if !moves.is_satisfied() {
-                return Ok(None);
-            }
-            limit = limit.saturating_mul(4);
+    ) -> Result<Option<bool>> {
+        self.plan.routes[route].has_nimber(self.game, at, value, self.cx)
+    }
+
+    fn remoteness(&mut self, route: usize, at: &R::Position) -> Result<Option<Remoteness>> {
+        self.plan.routes[route].remoteness(self.game, at, self.cx)
+    }
+
+    fn moves_to(
+        &mut self,
+        route: usize,
+        at: &R::Position,
+        value: &Nimber,
+        out: &mut Moves<R::Move>,
+    ) -> Result<Listed> {
+        self.plan.routes[route].moves_to(self.game, at, value, out, self.cx)
+    }
+
+    fn search(
+        &mut self,
+        at: &R::Position,
+        mut task: Task<'_, R::Position>,
+        facts: &mut MeteredMap<R::Position, Fact>,
+    ) -> Result<Fact> {
+        let (Plan { search, spread, is_pruned, .. }, meter) = (&mut *self.plan, &self.cx.meter);
+        task.is_pruned = *is_pruned;
+        match search {
+            Search::Keyed(keyed) => keyed.search(self.game, at, task, spread.as_ref(), meter),
+            Search::Hashed(run) | Search::LastResort(run) => run(task, self.game, at, facts, meter),
         }
     }
-}
-
-/// The parts of a position, and the nimber that it has besides them.
-fn parts<R: Impartial>(game: &R, at: &R::Position, cx: &Context) -> (Vec<R::Position>, Nimber) {
-    let mut parts = Parts::new();
-    let sum = parts.fill(game, at.clone(), cx.convention, cx.uses_theorems);
-    (parts.into_vec(), sum.into())
-}
-
-fn known_nimber<R: Impartial>(game: &R, at: &R::Position, cx: &Context) -> Option<Nimber> {
-    let is_normal = cx.uses_theorems && cx.convention == Convention::Normal;
-    let nimber = is_normal.then(|| game.known_nimber(at)).flatten();
-    nimber.or_else(|| (known_outcome(game, at, cx)? == Outcome::P).then_some(Nimber::ZERO))
-}
-
-fn known_outcome<R: Impartial>(game: &R, at: &R::Position, cx: &Context) -> Option<Outcome> {
-    match cx.convention {
-        _ if !cx.uses_theorems => None,
-        Convention::Normal => game.known_outcome(at),
-        Convention::Misere => game.known_misere_outcome(at),
-    }
-}
-
-fn known_to_have<R: Impartial>(
-    game: &R,
-    at: &R::Position,
-    value: &Nimber,
-    cx: &Context,
-) -> Option<bool> {
-    if *value == 0
-        && let Some(outcome) = known_outcome(game, at, cx)
-    {
-        return Some(outcome == Outcome::P);
-    }
-    known_nimber(game, at, cx).map(|nimber| nimber == *value)
 }

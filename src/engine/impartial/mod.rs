@@ -1,6 +1,8 @@
 //! Impartial games: the trait, the plan through which a ruleset reaches a fast path, and the solver.
 
 mod dispatch;
+mod erased;
+mod inquiry;
 mod parts;
 mod plan;
 mod route;

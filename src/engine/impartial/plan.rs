@@ -4,11 +4,14 @@ use std::fmt;
 use std::hash::Hash;
 use std::sync::Arc;
 
+use super::erased::Erased;
 use super::via::{Inner, Via};
 use super::{Impartial, Route};
-use crate::Ruleset;
+use crate::budget::{Meter, MeteredMap};
 use crate::engine::heap::HeapGame;
-use crate::engine::search::{KeyedSearch, Searcher, Spread, Tight};
+use crate::engine::search::{KeyedSearch, Searcher, Spread, Task, Tight};
+use crate::engine::table::Fact;
+use crate::{Result, Ruleset};
 
 /// The method by which a game is solved: what [`Impartial::plan`] returns.
 ///
@@ -45,19 +48,53 @@ use crate::engine::search::{KeyedSearch, Searcher, Spread, Tight};
 #[must_use]
 pub struct Plan<R: Ruleset> {
     pub(super) routes: Vec<Box<dyn Route<R>>>,
-    pub(super) keyed: Option<Box<dyn Searcher<R>>>,
+    pub(super) search: Search<R>,
     pub(super) spread: Option<Spread<R>>,
     pub(super) is_pruned: bool,
 }
 
+/// What answers where no route does.
+pub(super) enum Search<R: Ruleset> {
+    /// A hashed search that is compiled for this game.
+    Hashed(Run<R, R::Position>),
+    /// One that is shared with other games, as it is not expected to do the work.
+    LastResort(Run<R, R::Position>),
+    Keyed(Box<dyn Searcher<R>>),
+}
+
+type Run<R, P> = fn(Task<'_, P>, &R, &P, &mut MeteredMap<P, Fact>, &Meter) -> Result<Fact>;
+
 impl<R: Impartial> Plan<R> {
     /// Search, with a hash table of canonical positions. It asks nothing of the game.
     pub fn hashed() -> Self {
-        Self { routes: Vec::new(), keyed: None, spread: None, is_pruned: false }
+        Self::searching(Search::Hashed(|task, game, at, facts, meter| {
+            task.run_hashed(game, at, facts, meter)
+        }))
+    }
+
+    /// Hashed search that takes less time to compile, and more to run.
+    pub(crate) fn bare() -> Self {
+        Self::searching(Search::LastResort(|task, game, at, facts, meter| {
+            task.run_hashed(&Erased::new(game), at, facts, meter)
+        }))
+    }
+
+    /// As `Plan::hashed().threads()`, without compiling the search that `threads` replaces.
+    pub(crate) fn threaded() -> Self
+    where
+        R: Sync + 'static,
+        R::Position: Send + Sync,
+    {
+        let search = KeyedSearch::new(|game: &R, at: &R::Position| game.canonical(at.clone()));
+        Self { spread: Some(Spread::new()), ..Self::searching(Search::Keyed(Box::new(search))) }
+    }
+
+    fn searching(search: Search<R>) -> Self {
+        Self { routes: Vec::new(), search, spread: None, is_pruned: false }
     }
 
     pub(crate) fn route(route: impl Route<R> + 'static) -> Self {
-        Self { routes: vec![Box::new(route)], ..Self::hashed() }
+        Self { routes: vec![Box::new(route)], ..Self::bare() }
     }
 
     pub(crate) fn heap_game(&self) -> Option<&HeapGame> {
@@ -75,7 +112,7 @@ impl<R: Impartial> Plan<R> {
         K: Copy + Eq + Hash + Send + Sync + 'static,
     {
         let search = KeyedSearch::new(move |game: &R, at: &R::Position| Tight(key(game, at)));
-        Self { keyed: Some(Box::new(search)), ..Self::hashed() }
+        Self::searching(Search::Keyed(Box::new(search)))
     }
 
     /// Solves another game in this one's place.
@@ -118,7 +155,10 @@ impl<R: Impartial> Plan<R> {
         self.routes.extend(fallback.routes);
         Self {
             routes: self.routes,
-            keyed: self.keyed.or(fallback.keyed),
+            search: match (self.search, fallback.search) {
+                (own @ Search::Keyed(_), _) | (own, Search::LastResort(_)) => own,
+                (_, other) => other,
+            },
             spread: self.spread.or(fallback.spread),
             is_pruned: self.is_pruned || fallback.is_pruned,
         }
@@ -139,11 +179,16 @@ impl<R: Impartial> Plan<R> {
         R: Sync + 'static,
         R::Position: Send + Sync,
     {
-        let whole_positions = || -> Box<dyn Searcher<R>> {
-            Box::new(KeyedSearch::new(|game: &R, at: &R::Position| game.canonical(at.clone())))
-        };
-        let keyed = Some(self.keyed.unwrap_or_else(whole_positions));
-        Self { keyed, spread: Some(Spread::new()), ..self }
+        self.or(Self::threaded())
+    }
+
+    /// As [`threads`](Self::threads), for a plan that is known to be packed.
+    pub(crate) fn spread(self) -> Self
+    where
+        R: Sync,
+        R::Position: Sync,
+    {
+        Self { spread: Some(Spread::new()), ..self }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Debug};
 
-use super::{Context, Dispatch, Impartial, Strategy};
+use super::{Context, Dispatch, Impartial, Plan, Strategy};
 use crate::budget::{Meter, MeteredVec};
 use crate::engine::journal::Journal;
 use crate::{Budget, Convention, Moves, Nimber, Outcome, Remoteness, Result};
@@ -190,7 +190,8 @@ fn empty_tables<R: Impartial>(
     journal: Option<&Journal<R::Position>>,
     cx: &Context,
 ) -> Dispatch<R> {
-    let mut dispatch = Dispatch::new(game, cx);
+    let mut dispatch =
+        Dispatch::with_plan(if cx.uses_plan { game.plan() } else { Plan::bare() }, cx);
     if let Some(journal) = journal {
         dispatch.attach(journal.in_convention(cx.convention));
     }

@@ -263,6 +263,6 @@ impl Impartial for Forestry {
     }
 
     fn plan(&self) -> Plan<Self> {
-        Plan::hashed().pruned().threads()
+        Plan::threaded().pruned()
     }
 }

@@ -170,6 +170,6 @@ impl<B: Board> Impartial for Lattice<B> {
     }
 
     fn plan(&self) -> Plan<Self> {
-        Plan::packed(|game: &Self, free: &B| game.canonical(*free)).pruned().threads()
+        Plan::packed(|game: &Self, free: &B| game.canonical(*free)).pruned().spread()
     }
 }

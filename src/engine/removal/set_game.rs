@@ -55,7 +55,7 @@ impl Support {
         match self.vertices.len() {
             ..=64 => self.embed::<u64, R>(rule, SetGame::packed_plan, cx),
             65..=128 => self.embed::<u128, R>(rule, SetGame::packed_plan, cx),
-            _ => self.embed::<Wide, R>(rule, || Plan::hashed().pruned().threads(), cx),
+            _ => self.embed::<Wide, R>(rule, || Plan::threaded().pruned(), cx),
         }
     }
 
@@ -119,7 +119,7 @@ impl<B: Bits, R: SetRule> SetGame<B, R> {
     where
         B: Copy,
     {
-        Plan::packed(|game: &Self, at| game.canonical(*at)).pruned().threads()
+        Plan::packed(|game: &Self, at| game.canonical(*at)).pruned().spread()
     }
 }
 

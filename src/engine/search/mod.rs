@@ -51,7 +51,7 @@ pub(crate) struct Task<'a, P> {
     convention: Convention,
     uses_theorems: bool,
     /// Whether exact nimbers are found by pruning too.
-    is_pruned: bool,
+    pub is_pruned: bool,
 }
 
 impl<P> Clone for Task<'_, P> {
@@ -63,9 +63,9 @@ impl<P> Clone for Task<'_, P> {
 impl<P> Copy for Task<'_, P> {}
 
 impl<P: Clone> Task<'_, P> {
-    pub fn new(goal: Goal, is_pruned: bool, cx: &Context) -> Self {
+    pub fn new(goal: Goal, cx: &Context) -> Self {
         let Context { convention, uses_theorems, .. } = *cx;
-        Self { journal: None, is_behind: false, goal, convention, uses_theorems, is_pruned }
+        Self { journal: None, is_behind: false, goal, convention, uses_theorems, is_pruned: false }
     }
 
     /// Brings a table up to date with the journal.

@@ -101,7 +101,7 @@ impl Impartial for Invariant {
         let same = |_: &HeapGame, at: &Heaps| Some(at.clone());
         match HeapGame::subtraction(amounts, false) {
             Ok(game) if self.heaps() == 1 => Plan::via(game, same, same),
-            _ => Plan::hashed(),
+            _ => Plan::bare(),
         }
     }
 }

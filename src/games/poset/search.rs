@@ -10,7 +10,7 @@ pub(super) fn plan() -> Plan<PosetGame> {
         Plan::via_with(SubPoset::<u64>::covering, SubPoset::place, SubPoset::lift),
         Plan::via_with(SubPoset::<u128>::covering, SubPoset::place, SubPoset::lift),
     ];
-    word.or(double).or(Plan::hashed().threads())
+    word.or(double).or(Plan::threaded())
 }
 
 /// Some elements of a poset, numbered afresh.
@@ -82,6 +82,6 @@ impl<B: Bits + Copy> Impartial for SubPoset<B> {
     }
 
     fn plan(&self) -> Plan<Self> {
-        Plan::packed(|_, &left| left).threads()
+        Plan::packed(|_, &left| left).spread()
     }
 }

@@ -120,6 +120,6 @@ impl Impartial for SubsetTakeaway {
     }
 
     fn plan(&self) -> Plan<Self> {
-        Plan::hashed().pruned().threads()
+        Plan::threaded().pruned()
     }
 }

@@ -219,6 +219,6 @@ impl Impartial for Cuts {
     }
 
     fn plan(&self) -> Plan<Self> {
-        Plan::packed(|_, &at| at).threads()
+        Plan::packed(|_, &at| at).spread()
     }
 }

@@ -75,6 +75,6 @@ impl Ruleset for PackedGame {
 
 impl Impartial for PackedGame {
     fn plan(&self) -> Plan<Self> {
-        Plan::packed(|_, &at| at).threads()
+        Plan::packed(|_, &at| at).spread()
     }
 }

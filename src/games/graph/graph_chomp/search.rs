@@ -102,6 +102,6 @@ impl Impartial for Shapes {
     }
 
     fn plan(&self) -> Plan<Self> {
-        Plan::hashed().pruned().threads()
+        Plan::threaded().pruned()
     }
 }

@@ -1,0 +1,125 @@
+//! A ruleset without its type.
+//!
+//! Code that is generic in a ruleset is compiled again for each one. All but the inner loops of a search
+//! see the game through this wrapper, and so are compiled once for each type of position and move.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use super::{Impartial, Listed, Parts};
+use crate::{Moves, Nimber, Outcome, Remoteness, Result, Ruleset};
+
+pub(crate) trait Position: Clone + Eq + Hash + Debug {}
+impl<P: Clone + Eq + Hash + Debug> Position for P {}
+
+pub(crate) trait Move: Clone + Eq + Debug {}
+impl<M: Clone + Eq + Debug> Move for M {}
+
+/// The methods of [`Impartial`] that a trait object can have.
+trait Theory: Ruleset {
+    fn parts(&self, at: Self::Position, may_reduce: bool, out: &mut Parts<Self::Position>);
+    fn nimber(&self, at: &Self::Position) -> Option<Nimber>;
+    fn outcome(&self, at: &Self::Position, is_misere: bool) -> Option<Outcome>;
+    fn remoteness(&self, at: &Self::Position) -> Option<Remoteness>;
+    fn moves_to(
+        &self,
+        at: &Self::Position,
+        to: &Nimber,
+        out: &mut Moves<Self::Move>,
+    ) -> Result<Listed>;
+    fn work(&self, part: &Self::Position) -> u64;
+}
+
+impl<R: Impartial> Theory for R {
+    fn parts(&self, at: R::Position, may_reduce: bool, out: &mut Parts<R::Position>) {
+        if may_reduce { self.reduce(at, out) } else { self.split(at, out) }
+    }
+
+    fn nimber(&self, at: &R::Position) -> Option<Nimber> {
+        self.known_nimber(at)
+    }
+
+    fn outcome(&self, at: &R::Position, is_misere: bool) -> Option<Outcome> {
+        if is_misere { self.known_misere_outcome(at) } else { self.known_outcome(at) }
+    }
+
+    fn remoteness(&self, at: &R::Position) -> Option<Remoteness> {
+        self.known_remoteness(at)
+    }
+
+    fn moves_to(&self, at: &R::Position, to: &Nimber, out: &mut Moves<R::Move>) -> Result<Listed> {
+        self.known_moves_to(at, to, out)
+    }
+
+    fn work(&self, part: &R::Position) -> u64 {
+        self.effort(part)
+    }
+}
+
+/// Any impartial game with these positions and moves, but for its plan.
+pub(crate) struct Erased<'a, P, M>(&'a dyn Theory<Position = P, Move = M>);
+
+impl<'a, P, M> Erased<'a, P, M> {
+    pub fn new(game: &'a impl Impartial<Position = P, Move = M>) -> Self {
+        Self(game)
+    }
+}
+
+impl<P: Position, M: Move> Ruleset for Erased<'_, P, M> {
+    type Position = P;
+    type Move = M;
+
+    fn moves(&self, at: &P, out: &mut Moves<M>) -> Result<()> {
+        self.0.moves(at, out)
+    }
+
+    fn play(&self, at: &P, mv: &M) -> P {
+        self.0.play(at, mv)
+    }
+
+    fn check(&self, at: &P) -> Result<()> {
+        self.0.check(at)
+    }
+
+    fn canonical(&self, at: P) -> P {
+        self.0.canonical(at)
+    }
+
+    fn heap_bytes(&self, at: &P) -> usize {
+        self.0.heap_bytes(at)
+    }
+}
+
+impl<P: Position, M: Move> Impartial for Erased<'_, P, M> {
+    fn split(&self, at: P, out: &mut Parts<P>) {
+        self.0.parts(at, false, out);
+    }
+
+    fn reduce(&self, at: P, out: &mut Parts<P>) {
+        self.0.parts(at, true, out);
+    }
+
+    fn known_nimber(&self, at: &P) -> Option<Nimber> {
+        self.0.nimber(at)
+    }
+
+    fn known_outcome(&self, at: &P) -> Option<Outcome> {
+        self.0.outcome(at, false)
+    }
+
+    fn known_misere_outcome(&self, at: &P) -> Option<Outcome> {
+        self.0.outcome(at, true)
+    }
+
+    fn known_remoteness(&self, at: &P) -> Option<Remoteness> {
+        self.0.remoteness(at)
+    }
+
+    fn known_moves_to(&self, at: &P, nimber: &Nimber, out: &mut Moves<M>) -> Result<Listed> {
+        self.0.moves_to(at, nimber, out)
+    }
+
+    fn effort(&self, part: &P) -> u64 {
+        self.0.work(part)
+    }
+}
