@@ -4,8 +4,8 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::Zero;
 
-use super::euclid::{bytes, fraction};
-use super::tableau::Tableau;
+use super::euclid::fraction;
+use super::standard::{Solved, Standard, Vertex};
 use super::vector::{Fractions, sum_of_products};
 use crate::Result;
 use crate::budget::Meter;
@@ -46,13 +46,6 @@ pub(crate) struct LinearProgram {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Solved {
-    Optimal(Optimum),
-    Infeasible,
-    Unbounded,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Optimum {
     pub value: BigRational,
     /// A value for each variable.
@@ -82,9 +75,10 @@ impl LinearProgram {
         self.constraints.push(Constraint { terms, relation, bound });
     }
 
-    pub fn solve(&self, meter: &Meter) -> Result<Solved> {
-        let columns = self.gains.len() + self.free.len();
-        let (mut rows, mut scales, mut charge) = (Vec::new(), Vec::new(), meter.charge());
+    pub fn solve(&self, meter: &Meter) -> Result<Solved<Optimum>> {
+        let gains = Fractions::common(&self.gains, meter)?;
+        let mut standard = Standard::new(self.dense(gains.numerators.into_iter().enumerate()), meter);
+        let mut scales = Vec::new();
         for Constraint { terms, relation, bound } in &self.constraints {
             let numbers = terms.iter().map(|term| &term.1).chain([bound]);
             let Fractions { mut numerators, denominator } = Fractions::common(numbers, meter)?;
@@ -92,26 +86,19 @@ impl LinearProgram {
             let mut row = self.dense(terms.iter().map(|term| term.0).zip(numerators));
             row.extend(bound);
             for &sign in relation.signs() {
-                charge.add(row.iter().map(bytes).sum(), "a linear program")?;
-                rows.push(row.iter().map(|entry| entry * sign).collect());
+                standard.constrain(row.iter().map(|entry| entry * sign).collect())?;
             }
             scales.push(denominator);
         }
-        drop(charge);
-        let mut tableau = Tableau::new(columns, rows, meter)?;
-        if !tableau.make_feasible()? {
-            return Ok(Solved::Infeasible);
-        }
-        let gains = Fractions::common(&self.gains, meter)?;
-        tableau.set_objective(&self.dense(gains.numerators.into_iter().enumerate()))?;
-        if !tableau.maximize()? {
-            return Ok(Solved::Unbounded);
-        }
-        let mut costs = tableau.costs();
-        costs.denominator *= gains.denominator;
-        let primal = self.primal(tableau.vertex(), meter)?;
+        let Vertex { primal, mut dual } = match standard.solve()? {
+            Solved::Optimal(vertex) => vertex,
+            Solved::Infeasible => return Ok(Solved::Infeasible),
+            Solved::Unbounded => return Ok(Solved::Unbounded),
+        };
+        dual.denominator *= gains.denominator;
+        let primal = self.primal(primal, meter)?;
         let value = sum_of_products(self.gains.iter().zip(&primal), meter)?;
-        Ok(Solved::Optimal(Optimum { value, primal, dual: self.dual(&costs, &scales, meter)? }))
+        Ok(Solved::Optimal(Optimum { value, primal, dual: self.dual(&dual, &scales, meter)? }))
     }
 
     /// A coefficient for each variable, and then one for the negative part of each free variable.
@@ -136,7 +123,7 @@ impl LinearProgram {
         scales: &[BigInt],
         meter: &Meter,
     ) -> Result<Vec<BigRational>> {
-        let mut slacks = costs.numerators[self.gains.len() + self.free.len()..].iter();
+        let mut slacks = costs.numerators.iter();
         let price = |(constraint, scale): (&Constraint, &BigInt)| {
             let parts = constraint.relation.signs().iter().zip(&mut slacks);
             let price: BigInt = parts.map(|(&sign, cost)| cost * sign).sum();

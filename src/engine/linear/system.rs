@@ -8,7 +8,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
 
-use super::euclid::{bytes, denominator, words};
+use super::euclid::{bytes, denominator, gcd, words};
 use super::modular::{Factors, Modulus};
 use super::vector::Fractions;
 use crate::Result;
@@ -43,7 +43,7 @@ impl<'a> LinearSystem<'a> {
     }
 
     /// As [`equation`](Self::equation), with integers.
-    pub fn integer_equation(&mut self, mut terms: Terms, side: BigInt) -> Result<()> {
+    pub fn integer_equation(&mut self, mut terms: Terms, mut side: BigInt) -> Result<()> {
         terms.sort_by_key(|term| term.0);
         terms.dedup_by(|next, kept| {
             let is_repeat = next.0 == kept.0;
@@ -53,6 +53,15 @@ impl<'a> LinearSystem<'a> {
             is_repeat
         });
         terms.retain(|term| !term.1.is_zero());
+        let mut content = side.clone();
+        for (_, coefficient) in &terms {
+            if !content.is_one() {
+                content = gcd(&content, coefficient, self.meter)?;
+            }
+        }
+        if content.bits() > 1 {
+            terms.iter_mut().map(|term| &mut term.1).chain([&mut side]).for_each(|n| *n /= &content);
+        }
         let size: usize = terms.iter().map(|term| 8 + bytes(&term.1)).sum();
         self.charge.add(size + 2 * bytes(&side), WHAT)?;
         self.rows.push(terms);

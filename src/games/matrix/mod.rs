@@ -1,0 +1,43 @@
+//! Games in which the players move at the same time, and games of voting and of quantum players.
+//!
+//! [`MatrixGame`] solves any finite zero-sum game exactly. It is built from numbers, read from a
+//! CSV or Gambit file, or made by the `matrix_game` method of one of the named games.
+//!
+//! ```
+//! use grundy::matrix::{MatrixGame, Seat};
+//!
+//! let game = MatrixGame::from_integers([[3, -1], [-2, 1]])?;
+//! let solution = game.solve()?;
+//! assert_eq!(solution.value().to_string(), "1/7");
+//! assert!(game.is_optimal(solution.strategy(Seat::Row), solution.strategy(Seat::Column))?);
+//! # Ok::<(), grundy::Error>(())
+//! ```
+//!
+//! Rows, columns and candidates are numbered from 0 in calls, and from 1 in text.
+
+mod dice;
+mod duality;
+mod files;
+mod game;
+mod guessing;
+mod knock_em_down;
+mod multiplication;
+mod notation;
+mod roads;
+mod solution;
+mod tournament;
+mod voting_tree;
+
+pub use crate::engine::linear::Seat;
+pub use dice::{Dice, Die};
+pub use duality::{DualityGame, Interferometer, Ways};
+pub use files::{Labels, MatrixReader};
+pub use game::MatrixGame;
+pub use guessing::{GuessingGame, GuessingRule};
+pub use knock_em_down::{Contenders, KnockEmDown};
+pub use multiplication::MultiplicationGame;
+pub(crate) use notation::read_number;
+pub use roads::{RoadEvent, Roads};
+pub use solution::MatrixSolution;
+pub use tournament::Tournament;
+pub use voting_tree::{Guarantee, VotingTree};
