@@ -111,6 +111,7 @@ pub use games::board;
 pub use games::choice;
 pub use games::graph;
 pub use games::heap;
+pub use games::matrix;
 pub use games::poset;
 pub use games::positional;
 pub use games::zeckendorf;

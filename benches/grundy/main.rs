@@ -3,6 +3,7 @@
 mod algebra;
 mod arena;
 mod graph;
+mod matrix;
 mod one_heap;
 mod overhead;
 mod partizan;
@@ -15,6 +16,7 @@ fn main() {
     algebra::benches(&mut criterion);
     arena::benches(&mut criterion);
     graph::benches(&mut criterion);
+    matrix::benches(&mut criterion);
     one_heap::benches(&mut criterion);
     overhead::benches(&mut criterion);
     partizan::benches(&mut criterion);

@@ -20,6 +20,7 @@ mod entry;
 mod graph_impartial;
 mod graph_minimax;
 mod impartial;
+mod matrix;
 mod minimax;
 mod one_heap;
 mod partizan;
@@ -55,6 +56,7 @@ const FAMILIES: &[&[Entry]] = &[
     partizan::ENTRIES,
     positional::ENTRIES,
     algebra::ENTRIES,
+    matrix::ENTRIES,
     arena::ENTRIES,
     choice::ENTRIES,
 ];

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::fmt;
 use std::io::BufRead;
 
-use crate::structures::{Graph, GraphStream, Group, Lines};
+use crate::structures::{Graph, GraphStream, Group, Lines, is_spreadsheet_error};
 use crate::{Error, Result};
 
 /// A file, which gives a request its next line as the position. A game whose positions have file
@@ -31,11 +31,13 @@ enum Progress {
 pub(super) trait File: fmt::Debug {
     fn graph(&self) -> Result<Graph>;
     fn group(&self) -> Result<Group>;
+    /// Lets a family's own reader take the position, and pass its lines.
+    fn read_with(&self, read: &mut dyn FnMut(&mut Lines<'_>) -> Result<()>) -> Result<()>;
 }
 
 /// A board may begin with `#`, so a comment has a blank or a letter after that.
 fn is_comment(line: &str) -> bool {
-    let rest = line.strip_prefix(['#', '%']);
+    let rest = line.strip_prefix(['#', '%']).filter(|_| !is_spreadsheet_error(line));
     rest.is_some_and(|rest| rest.starts_with(|c: char| c.is_whitespace() || c.is_alphabetic()))
 }
 
@@ -79,6 +81,12 @@ impl File for Source<'_> {
         let State { lines, progress, .. } = &mut *self.0.borrow_mut();
         *progress = Progress::Failed;
         Group::read_next(lines).inspect(|_| *progress = Progress::Taken)
+    }
+
+    fn read_with(&self, read: &mut dyn FnMut(&mut Lines<'_>) -> Result<()>) -> Result<()> {
+        let State { lines, progress, .. } = &mut *self.0.borrow_mut();
+        *progress = Progress::Failed;
+        read(lines).inspect(|()| *progress = Progress::Taken)
     }
 }
 

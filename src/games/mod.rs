@@ -6,6 +6,7 @@ pub mod board;
 pub mod choice;
 pub mod graph;
 pub mod heap;
+pub mod matrix;
 pub mod poset;
 pub mod positional;
 pub mod zeckendorf;

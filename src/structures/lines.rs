@@ -16,6 +16,7 @@ pub(crate) struct Lines<'a> {
     bytes: Vec<u8>,
     line: String,
     number: u64,
+    leading_tabs: usize,
     /// Whether `line` has been read and not yet passed.
     is_held: bool,
     follows_return: bool,
@@ -24,7 +25,15 @@ pub(crate) struct Lines<'a> {
 impl<'a> Lines<'a> {
     pub fn new(input: impl BufRead + 'a) -> Self {
         let (input, bytes, line) = (Box::new(input), Vec::new(), String::new());
-        Self { input, bytes, line, number: 0, is_held: false, follows_return: false }
+        Self {
+            input,
+            bytes,
+            line,
+            number: 0,
+            leading_tabs: 0,
+            is_held: false,
+            follows_return: false,
+        }
     }
 
     /// The present line, or `None` at the end. It stays the same until [`advance`](Self::advance).
@@ -58,6 +67,11 @@ impl<'a> Lines<'a> {
     /// The number of the line last read, from 1.
     pub fn number(&self) -> u64 {
         self.number
+    }
+
+    /// The tabs that were trimmed from the start of that line. In a table they are empty cells.
+    pub fn leading_tabs(&self) -> usize {
+        self.leading_tabs
     }
 
     /// An error in the line last read.
@@ -118,6 +132,8 @@ impl<'a> Lines<'a> {
         let blank = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{1a}');
         self.number += 1;
         self.line.clear();
+        let unmarked = self.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.bytes);
+        self.leading_tabs = unmarked.iter().take_while(|&&byte| byte == b'\t').count();
         match std::str::from_utf8(&self.bytes) {
             Ok(text) => self.line.push_str(text.trim_matches(blank)),
             Err(_) => self.line.extend(self.bytes.trim_ascii().iter().copied().map(char::from)),
@@ -125,6 +141,12 @@ impl<'a> Lines<'a> {
         self.bytes.clear();
         self.is_held = !self.line.is_empty();
     }
+}
+
+/// Whether a text begins as a cell whose formula has failed, which is no `#` comment.
+pub(crate) fn is_spreadsheet_error(text: &str) -> bool {
+    let errors = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"];
+    errors.iter().any(|error| text.starts_with(error))
 }
 
 pub(crate) fn line_error(number: u64, problem: impl Display) -> Error {

@@ -217,7 +217,7 @@ impl<'a> Call<'a> {
 }
 
 /// The text in quotes, cut short if it is long.
-fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     match text.char_indices().nth(60) {
         Some((cut, _)) => format!("{:?}...", &text[..cut]),
         None => format!("{text:?}"),

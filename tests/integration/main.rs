@@ -15,6 +15,7 @@ mod graph_minimax;
 mod graphs;
 mod laws;
 mod loopy;
+mod matrix;
 mod minimax;
 mod misere;
 mod one_heap;

@@ -77,7 +77,8 @@ impl LinearProgram {
 
     pub fn solve(&self, meter: &Meter) -> Result<Solved<Optimum>> {
         let gains = Fractions::common(&self.gains, meter)?;
-        let mut standard = Standard::new(self.dense(gains.numerators.into_iter().enumerate()), meter);
+        let mut standard =
+            Standard::new(self.dense(gains.numerators.into_iter().enumerate()), meter);
         let mut scales = Vec::new();
         for Constraint { terms, relation, bound } in &self.constraints {
             let numbers = terms.iter().map(|term| &term.1).chain([bound]);

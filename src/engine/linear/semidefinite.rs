@@ -11,7 +11,10 @@ use crate::budget::Meter;
 
 /// A lower triangular `L` with `L L' = matrix`, or `None` if the symmetric `matrix` is not positive
 /// semidefinite. The elimination is Bareiss's, so only the entries of `L` are rounded.
-pub(crate) fn cholesky(matrix: &[Vec<BigRational>], meter: &Meter) -> Result<Option<Vec<Vec<f64>>>> {
+pub(crate) fn cholesky(
+    matrix: &[Vec<BigRational>],
+    meter: &Meter,
+) -> Result<Option<Vec<Vec<f64>>>> {
     let Fractions { numerators: mut minors, denominator } =
         Fractions::common(matrix.iter().flatten(), meter)?;
     let (size, mut last_pivot, mut charge) = (matrix.len(), BigInt::one(), meter.charge());

@@ -87,7 +87,8 @@ impl<'a> Standard<'a> {
         let Some(primal) = self.corner(tight, variables, [height, width], &by_row)? else {
             return Ok(None);
         };
-        let by_column = |column: usize, row: usize| -&self.rows.get(row).unwrap_or(&self.gains)[column];
+        let by_column =
+            |column: usize, row: usize| -&self.rows.get(row).unwrap_or(&self.gains)[column];
         let dual = self.corner(variables, tight, [width, height], &by_column)?;
         Ok(dual.map(|dual| Vertex { primal, dual }))
     }
@@ -106,7 +107,8 @@ impl<'a> Standard<'a> {
             let terms = variables.iter().map(|&variable| entry(row, variable)).enumerate();
             system.integer_equation(terms.collect(), entry(row, width))?;
         }
-        let found = system.solve()?.filter(|found| !found.numerators.iter().any(Signed::is_negative));
+        let found =
+            system.solve()?.filter(|found| !found.numerators.iter().any(Signed::is_negative));
         let Some(Fractions { numerators, denominator }) = found else { return Ok(None) };
         for row in (0..height).filter(|row| !tight.contains(row)) {
             self.meter.tick(variables.len() as u64 * words(&denominator))?;

@@ -60,7 +60,11 @@ impl<'a> LinearSystem<'a> {
             }
         }
         if content.bits() > 1 {
-            terms.iter_mut().map(|term| &mut term.1).chain([&mut side]).for_each(|n| *n /= &content);
+            terms
+                .iter_mut()
+                .map(|term| &mut term.1)
+                .chain([&mut side])
+                .for_each(|n| *n /= &content);
         }
         let size: usize = terms.iter().map(|term| 8 + bytes(&term.1)).sum();
         self.charge.add(size + 2 * bytes(&side), WHAT)?;

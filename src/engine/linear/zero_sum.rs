@@ -56,7 +56,8 @@ impl Payoffs {
     /// The least entry, and the span of the entries or else 1.
     fn floor_and_span(&self) -> (&BigInt, BigInt) {
         let all = &self.entries.numerators;
-        let (least, greatest) = all.iter().fold((&all[0], &all[0]), |(a, b), x| (a.min(x), b.max(x)));
+        let (least, greatest) =
+            all.iter().fold((&all[0], &all[0]), |(a, b), x| (a.min(x), b.max(x)));
         (least, (greatest - least).max(BigInt::one()))
     }
 
@@ -65,33 +66,47 @@ impl Payoffs {
         let line = |seat: Seat, own| {
             (0..self.count(seat.other())).map(move |reply| self.entry(seat, own, reply))
         };
-        let floors: Vec<_> = (0..self.count(Seat::Row)).map(|at| line(Seat::Row, at).min()).collect();
+        let floors: Vec<_> =
+            (0..self.count(Seat::Row)).map(|at| line(Seat::Row, at).min()).collect();
         let ceilings: Vec<_> = (0..self.columns).map(|at| line(Seat::Column, at).max()).collect();
         let meeting = floors.iter().max().filter(|&floor| Some(floor) == ceilings.iter().min());
-        [&floors, &ceilings].map(|all| (0..all.len()).filter(|&at| Some(&all[at]) == meeting).collect())
+        [&floors, &ceilings]
+            .map(|all| (0..all.len()).filter(|&at| Some(&all[at]) == meeting).collect())
     }
 
     pub fn solve(&self, meter: &Meter) -> Result<Equilibrium> {
         if let [[row, ..], [column, ..]] = self.saddles().each_ref().map(Vec::as_slice) {
-            let pure = |seat, only| (0..self.count(seat)).map(move |at| u8::from(at == only).into());
-            return Ok([pure(Seat::Row, *row), pure(Seat::Column, *column)].map(|x| mixture(x.collect())));
+            let pure =
+                |seat, only| (0..self.count(seat)).map(move |at| u8::from(at == only).into());
+            return Ok(
+                [pure(Seat::Row, *row), pure(Seat::Column, *column)].map(|x| mixture(x.collect()))
+            );
         }
         // With positive payoffs, the column strategy over the value has the greatest sum under A y <= 1.
         let ((floor, span), one) = (self.floor_and_span(), &self.entries.denominator);
-        let (lift, mut program) = (span - floor, Standard::new(vec![one.clone(); self.columns], meter));
+        let (lift, mut program) =
+            (span - floor, Standard::new(vec![one.clone(); self.columns], meter));
         for row in self.entries.numerators.chunks(self.columns) {
-            program.constrain(row.iter().map(|entry| entry + &lift).chain([one.clone()]).collect())?;
+            program
+                .constrain(row.iter().map(|entry| entry + &lift).chain([one.clone()]).collect())?;
         }
         let Vertex { primal, dual } = best_vertex(program)?;
         Ok([dual, primal].map(|weights| mixture(weights.numerators)))
     }
 
     /// The payoff against each pure reply, over the denominators of the strategy and the entries.
-    fn against_replies(&self, seat: Seat, strategy: &Fractions, meter: &Meter) -> Result<Vec<BigInt>> {
+    fn against_replies(
+        &self,
+        seat: Seat,
+        strategy: &Fractions,
+        meter: &Meter,
+    ) -> Result<Vec<BigInt>> {
         let mut sums = vec![BigInt::zero(); self.count(seat.other())];
         for (own, weight) in strategy.numerators.iter().enumerate().filter(|(_, x)| !x.is_zero()) {
             meter.tick(sums.len() as u64 * words(weight))?;
-            sums.iter_mut().zip(0..).for_each(|(sum, reply)| *sum += weight * self.entry(seat, own, reply));
+            sums.iter_mut()
+                .zip(0..)
+                .for_each(|(sum, reply)| *sum += weight * self.entry(seat, own, reply));
         }
         Ok(sums)
     }
@@ -104,7 +119,8 @@ impl Payoffs {
         meter: &Meter,
     ) -> Result<(Vec<usize>, BigRational)> {
         let sums = self.against_replies(seat, strategy, meter)?;
-        let best = sums.iter().fold(&sums[0], |a, b| if seat == Seat::Row { a.min(b) } else { a.max(b) });
+        let best =
+            sums.iter().fold(&sums[0], |a, b| if seat == Seat::Row { a.min(b) } else { a.max(b) });
         let payoff = fraction(best, &(&strategy.denominator * &self.entries.denominator), meter)?;
         Ok(((0..sums.len()).filter(|&at| sums[at] == *best).collect(), payoff))
     }
@@ -124,7 +140,8 @@ impl Payoffs {
         if open_rows.is_empty() && open_columns.is_empty() {
             return Ok([rows, columns]);
         }
-        let program = self.widest_direction([&rows, &columns], [&open_rows, &open_columns], meter)?;
+        let program =
+            self.widest_direction([&rows, &columns], [&open_rows, &open_columns], meter)?;
         let marks = best_vertex(program)?.primal.numerators;
         let mark = |open: &[usize], first: usize, at: &usize| {
             open.binary_search(at).ok().map(|place| marks[first + place].is_positive())
@@ -170,7 +187,12 @@ impl Payoffs {
     }
 
     /// The optimal strategies span all that use only essential ones and equalise the essential replies.
-    pub fn is_unique(&self, seat: Seat, essential: &[Vec<usize>; 2], meter: &Meter) -> Result<bool> {
+    pub fn is_unique(
+        &self,
+        seat: Seat,
+        essential: &[Vec<usize>; 2],
+        meter: &Meter,
+    ) -> Result<bool> {
         let (own, replies) = (&essential[seat as usize], &essential[seat.other() as usize]);
         let mut system = LinearSystem::new(own.len(), meter);
         // The differences between optimal strategies solve these, so only 0 may.

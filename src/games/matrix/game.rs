@@ -85,7 +85,8 @@ impl MatrixGame {
             digits.add(columns * (bytes(&BigInt::ZERO) - size_of::<BigInt>()), WHAT)?;
             (0..columns).try_for_each(|column| numerators.push(numerator(row, column).into()))?;
         }
-        let entries = Fractions { numerators: numerators.into_vec(), denominator: denominator.into() };
+        let entries =
+            Fractions { numerators: numerators.into_vec(), denominator: denominator.into() };
         Ok(Self::of(Payoffs { columns, entries }))
     }
 
@@ -153,7 +154,8 @@ impl PartialEq for MatrixGame {
     fn eq(&self, other: &Self) -> bool {
         let (a, b) = (&self.payoffs.entries, &other.payoffs.entries);
         let mut pairs = a.numerators.iter().zip(&b.numerators);
-        [Seat::Row, Seat::Column].map(|seat| self.strategy_count(seat) == other.strategy_count(seat))
+        [Seat::Row, Seat::Column]
+            .map(|seat| self.strategy_count(seat) == other.strategy_count(seat))
             == [true; 2]
             && pairs.all(|(x, y)| x * &b.denominator == y * &a.denominator)
     }

@@ -36,7 +36,7 @@ pub use game::MatrixGame;
 pub use guessing::{GuessingGame, GuessingRule};
 pub use knock_em_down::{Contenders, KnockEmDown};
 pub use multiplication::MultiplicationGame;
-pub(crate) use notation::read_number;
+pub(crate) use notation::{read_counts, read_number, with_colons};
 pub use roads::{RoadEvent, Roads};
 pub use solution::MatrixSolution;
 pub use tournament::Tournament;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::Zero;
+use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::game::ragged;
 use super::{MatrixGame, Seat};
@@ -50,7 +50,7 @@ pub(super) fn read_rows(text: Text<'_>) -> Result<Vec<Vec<BigRational>>> {
 }
 
 /// The name of a die or an allocation, as in `1:1:4:4`.
-pub(super) fn with_colons(numbers: &[u32]) -> String {
+pub(crate) fn with_colons(numbers: &[u32]) -> String {
     numbers.iter().map(u32::to_string).collect::<Vec<_>>().join(":")
 }
 
@@ -78,4 +78,16 @@ impl Display for MatrixGame {
         }
         Ok(())
     }
+}
+
+/// The numbers of a die or an allocation, with blanks or colons between them.
+pub(crate) fn read_counts(text: Text<'_>, wanted: &str) -> Result<Vec<u32>> {
+    text.words().iter().flat_map(|word| word.split(':')).map(|word| word.integer(wanted)).collect()
+}
+
+/// A number from 0 to 1 as a float.
+pub(super) fn unit_interval(number: &BigRational, what: &str) -> Result<f64> {
+    let is_inside = !number.is_negative() && number.numer() <= number.denom();
+    let refusal = || Error::invalid_input(format!("found the {what} {number}, expected 0 to 1"));
+    number.to_f64().filter(|_| is_inside).ok_or_else(refusal)
 }

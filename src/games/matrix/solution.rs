@@ -76,7 +76,9 @@ impl MatrixGame {
         let sum = weights.numerators.iter().sum();
         if sum != weights.denominator {
             let sum = fraction(&sum, &weights.denominator, &meter)?;
-            return Err(Error::invalid_input(format!("the {noun} weights sum to {sum}, expected 1")));
+            return Err(Error::invalid_input(format!(
+                "the {noun} weights sum to {sum}, expected 1"
+            )));
         }
         Ok(self.payoffs.best_replies(seat, &weights, &meter)?.1)
     }

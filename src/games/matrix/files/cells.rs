@@ -55,7 +55,9 @@ impl Cells {
 /// The text of each record with its first line. A line break within quotes does not end one.
 fn record_texts(lines: &mut Lines<'_>, charge: &mut Charge) -> Result<Vec<(u64, String)>> {
     let (mut texts, mut is_open) = (Vec::<(u64, String)>::new(), false);
-    while let Some(line) = lines.peek_past(|line| !is_open && (is_comment(line) || is_filler(line)))? {
+    while let Some(line) =
+        lines.peek_past(|line| !is_open && (is_comment(line) || is_filler(line)))?
+    {
         charge.add(line.len() + 64, WHAT)?;
         let (line, was_open) = (line.to_owned(), is_open);
         is_open ^= line.matches('"').count() % 2 == 1;

@@ -44,7 +44,8 @@ pub(super) fn read(lines: &mut Lines<'_>, meter: &Meter) -> Result<MatrixGame> {
     let cells = file.cells(rows.count.saturating_mul(columns.count))?;
     check_constant_sum(&cells, rows.count)?;
     // The first player's strategy changes fastest.
-    let row = |at| cells[at..].iter().step_by(rows.count).map(|cell| cell.payoffs[0].clone()).collect();
+    let row =
+        |at| cells[at..].iter().step_by(rows.count).map(|cell| cell.payoffs[0].clone()).collect();
     let mut game = MatrixGame::from_rows(&(0..rows.count).map(row).collect::<Vec<_>>(), meter)?;
     for (seat, Strategies { names, .. }) in [(Seat::Row, rows), (Seat::Column, columns)] {
         if !names.is_empty() {
@@ -100,7 +101,11 @@ impl<'a> Scanner<'a> {
                 Strategies { count, names: Vec::new() }
             }
         };
-        if strategies.count == 0 { Err(self.error("a player has no strategy")) } else { Ok(strategies) }
+        if strategies.count == 0 {
+            Err(self.error("a player has no strategy"))
+        } else {
+            Ok(strategies)
+        }
     }
 
     /// The cells are kept as they are read, so a false `count` takes no memory.
@@ -110,13 +115,16 @@ impl<'a> Scanner<'a> {
         while cells.len() < count {
             if self.peek().is_empty() {
                 let found = cells.len();
-                return Err(self.error(format_args!("the file ends after {found} of {count} cells")));
+                return Err(
+                    self.error(format_args!("the file ends after {found} of {count} cells"))
+                );
             }
             let cell = match &outcomes {
                 None => self.outcome()?,
                 Some(outcomes) => {
                     let wanted = format_args!("an outcome from 0 to {}", outcomes.len() - 1);
-                    let outcome = self.word(wanted, |word| outcomes.get(word.parse::<usize>().ok()?))?;
+                    let outcome =
+                        self.word(wanted, |word| outcomes.get(word.parse::<usize>().ok()?))?;
                     let line = if outcome.line == 0 { self.line } else { outcome.line };
                     Outcome { line, ..outcome.clone() }
                 }

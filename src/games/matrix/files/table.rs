@@ -19,7 +19,11 @@ const NO_NUMBER: [&str; 9] = ["nan", "inf", "infinity", "∞", "na", "n/a", "<na
 /// What heads a column of row numbers.
 const CORNERS: [&str; 7] = ["", "#", "unnamed: 0", "index", "id", "row", "strategy"];
 
-pub(super) fn read(reader: &MatrixReader, lines: &mut Lines<'_>, meter: &Meter) -> Result<MatrixGame> {
+pub(super) fn read(
+    reader: &MatrixReader,
+    lines: &mut Lines<'_>,
+    meter: &Meter,
+) -> Result<MatrixGame> {
     let table = Cells::read(lines, meter)?;
     let records = without_title(&table.records);
     let (header, body, skip) = match reader.labels.unwrap_or_else(|| infer_labels(records)) {
@@ -57,7 +61,8 @@ pub(super) fn read(reader: &MatrixReader, lines: &mut Lines<'_>, meter: &Meter) 
 /// Whether a cell is a label. A number that is malformed or missing is none.
 fn is_text(cell: &str) -> bool {
     let word = cell.trim_start_matches(['-', '+', '\u{2212}', '\u{2013}']).to_lowercase();
-    let is_numeral = |c: char| c.is_ascii_digit() || "+-./,e%$€£ \u{a0}\u{202f}\u{2212}".contains(c);
+    let is_numeral =
+        |c: char| c.is_ascii_digit() || "+-./,e%$€£ \u{a0}\u{202f}\u{2212}".contains(c);
     let is_numeric = word.contains(|c: char| c.is_ascii_digit()) && word.chars().all(is_numeral);
     let is_number = is_numeric && !word.starts_with('e') || NO_NUMBER.contains(&&*word);
     !(word.is_empty() || is_number || is_spreadsheet_error(cell))
@@ -78,9 +83,11 @@ fn without_title(records: &[Record]) -> &[Record] {
 
 fn is_title(top: &Record, next: &Record, last: &Record) -> bool {
     let is_header = |row: &Record| row.cells.iter().skip(1).all(|cell| is_text(cell));
-    let is_alone = top.cells.len() == 1 && last.cells.len() > 2 - usize::from(!is_text(&last.cells[0]));
+    let is_alone =
+        top.cells.len() == 1 && last.cells.len() > 2 - usize::from(!is_text(&last.cells[0]));
     let is_above_header = next.cells.len() > 1 && is_header(next) || next.cells.is_empty();
-    is_text(&top.cells[0]) && (is_alone || is_above_header && (is_header(top) || top.cells.len() < last.cells.len()))
+    is_text(&top.cells[0])
+        && (is_alone || is_above_header && (is_header(top) || top.cells.len() < last.cells.len()))
 }
 
 fn after_header(records: &[Record]) -> &[Record] {
@@ -108,7 +115,12 @@ fn infer_labels(records: &[Record]) -> Labels {
     }
 }
 
-fn payoffs(table: &Cells, body: &[Record], skip: usize, meter: &Meter) -> Result<Vec<Vec<BigRational>>> {
+fn payoffs(
+    table: &Cells,
+    body: &[Record],
+    skip: usize,
+    meter: &Meter,
+) -> Result<Vec<Vec<BigRational>>> {
     let (width, mut charge) = (body[0].cells.len(), meter.charge());
     let commas = Commas::of(table.separator, body, skip);
     let mut rows = Vec::new();
@@ -116,7 +128,8 @@ fn payoffs(table: &Cells, body: &[Record], skip: usize, meter: &Meter) -> Result
         let mut row = Vec::new();
         for (cell, column) in cells.iter().zip(table.margin + 1..).skip(skip) {
             meter.tick(cell.len() as u64)?;
-            let place = |problem| Error::invalid_input(format!("line {line}, column {column}: {problem}"));
+            let place =
+                |problem| Error::invalid_input(format!("line {line}, column {column}: {problem}"));
             let entry = commas.read(cell).map_err(place)?;
             charge.add(bytes(entry.numer()) + bytes(entry.denom()), "the matrix of payoffs")?;
             row.push(entry);
@@ -140,7 +153,9 @@ enum Commas {
 
 impl Commas {
     fn of(separator: char, body: &[Record], skip: usize) -> Self {
-        let cells = |rows, columns| body.iter().skip(rows).flat_map(move |row| row.cells.iter().skip(columns));
+        let cells = |rows, columns| {
+            body.iter().skip(rows).flat_map(move |row| row.cells.iter().skip(columns))
+        };
         let is_grouped = |cell: &str| {
             let mut groups = cell.trim_start_matches(['-', '+']).split(',');
             let head = groups.next().unwrap_or_default();
@@ -166,7 +181,10 @@ impl Commas {
             }
             Self::Doubtful if cell.contains(',') => {
                 let advice = "write numbers with a decimal point and no commas";
-                return Err(format!("{} may be a decimal, thousands or a label; {advice}", found()));
+                return Err(format!(
+                    "{} may be a decimal, thousands or a label; {advice}",
+                    found()
+                ));
             }
             Self::Decimal => number(&cell.replace(',', ".")),
             _ => number(cell),
@@ -183,7 +201,9 @@ fn nearest(number: &BigRational, limit: u64) -> BigRational {
         return number.clone();
     }
     let (mut old, mut new, mut rest) = ([zero.clone(), one.clone()], [one, zero], number.clone());
-    let step = |old: &[BigInt; 2], new: &[BigInt; 2], by: &BigInt| [0, 1].map(|at| &old[at] + by * &new[at]);
+    let step = |old: &[BigInt; 2], new: &[BigInt; 2], by: &BigInt| {
+        [0, 1].map(|at| &old[at] + by * &new[at])
+    };
     loop {
         let whole = rest.floor();
         let next = step(&old, &new, whole.numer());

@@ -1,0 +1,306 @@
+//! Simultaneous, voting and quantum games.
+
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::{Signed, Zero};
+
+use super::{Answer, Entry, Request};
+use crate::Result;
+use crate::matrix::{
+    Dice, Die, DualityGame, GuessingGame, GuessingRule, Interferometer, KnockEmDown,
+};
+use crate::matrix::{
+    MatrixGame, MultiplicationGame, RoadEvent, Roads, Seat, Tournament, VotingTree,
+};
+use crate::matrix::{MatrixReader, read_counts, read_number, with_colons};
+use crate::structures::Text;
+
+pub(super) const ENTRIES: &[Entry] = &[
+    Entry {
+        signature: "zero-sum",
+        summary: "one player picks a row and the other a column, and pays the entry",
+        position: "a matrix, as in 3 -1|-2 1/2; a file may be CSV or Gambit .nfg",
+        questions: &[GAME],
+        answer: zero_sum,
+    },
+    Entry {
+        signature: "dice",
+        summary: "both pick a die with n faces from 1 to n and the usual sum; the higher roll wins",
+        position: "n; or one die, as in 1 1 4 4; or two with | between them",
+        questions: &[
+            GAME,
+            &["count", "tied-pairs", "cycles", "beaters", "one-step-beaters", "beater"],
+            DUEL,
+        ],
+        answer: dice,
+    },
+    Entry {
+        signature: "multiplication(base,d,...)",
+        summary: "both pick an integer; the row player wins if the product begins with a digit d",
+        position: "lo hi, or inf for approx-value",
+        questions: &[GAME, &["winning-pairs"]],
+        answer: multiplication,
+    },
+    Entry {
+        signature: "voting-tree(n)",
+        summary: "a binary tree of matches elects one of n candidates from a tournament",
+        position: "a tree, as in ((1,2),3) or omega(k); for elected, then a blank and a tournament",
+        questions: &[&["elected", "win-counts", "guarantee", "worst-case"]],
+        answer: voting_tree,
+    },
+    Entry {
+        signature: "tournament-game",
+        summary: "both name a candidate, and the one that beats the other wins",
+        position: "a tournament, as in 010|001|100",
+        questions: &[GAME],
+        answer: |request| {
+            let game = Tournament::read(request.position)?.matrix_game()?;
+            play(request, &game.with_budget(request.budget.clone()))
+        },
+    },
+    Entry {
+        signature: "guessing(RULE,n)",
+        summary: "n players guess a random target; RULE is under or closest",
+        position: "m for the targets 1 to m, or inf for approx-quantile",
+        questions: &[GAME, &["approx-quantile(t)"]],
+        answer: guessing,
+    },
+    Entry {
+        signature: "knock-em-down(w,...)",
+        summary: "put tokens in bins, which a die with these weights empties; the first clear wins",
+        position: "the number of tokens; or one allocation, as in 0 2 3; or two with | between them",
+        questions: &[GAME, &["fastest", "length", "approx-length"], DUEL],
+        answer: knock_em_down,
+    },
+    Entry {
+        signature: "classical-roads",
+        summary: "N players each take one of N roads at random",
+        position: "N",
+        questions: ROADS,
+        answer: |request| roads(request, Roads::classical(request.position.integer(PLAYERS)?)?),
+    },
+    Entry {
+        signature: "quantum-roads(p)",
+        summary: "N players choose among N roads by measuring an entangled state with the phase p",
+        position: "N",
+        questions: ROADS,
+        answer: |request| {
+            let phase = request.ruleset.exactly::<1>()?[0].natural("a phase")?;
+            roads(request, Roads::quantum(request.position.integer(PLAYERS)?, phase)?)
+        },
+    },
+    Entry {
+        signature: "duality",
+        summary: "name a particle's path (ways, with probability c) or else its phases",
+        position: "the particle's state as a matrix, or the number of paths for the best state",
+        questions: &[&[
+            "phases",
+            "approx-phases",
+            "approx-ways",
+            "approx-value(c)",
+            "approx-best-phases(x)",
+        ]],
+        answer: duality,
+    },
+];
+
+const GAME: &[&str] = &[
+    "value",
+    "approx-value",
+    "strategy",
+    "essential",
+    "column-strategy",
+    "column-essential",
+    "pure-equilibria",
+];
+const DUEL: &[&str] = &["duel", "approx-duel"];
+const ROADS: &[&[&str]] = &[
+    &["all-same", "all-different", "alone", "occupied"],
+    &["approx-all-same", "approx-all-different", "approx-alone"],
+];
+const PLAYERS: &str = "a number of players";
+
+/// The question, less any `approx-` or `column-`.
+fn topic(request: &Request<'_>) -> &'static str {
+    request.question.trim_start_matches("approx-").trim_start_matches("column-")
+}
+
+/// A fraction as it is, or to 9 places if the question asks for that.
+fn number(request: &Request<'_>, number: BigRational) -> Answer {
+    if !request.question.starts_with("approx-") {
+        return Answer::of(number);
+    }
+    let unit = BigInt::from(1_000_000_000);
+    let billionths = (number.numer().abs() * &unit * 2 + number.denom()) / (number.denom() * 2);
+    let sign = if number.is_negative() && !BigInt::is_zero(&billionths) { "-" } else { "" };
+    Answer::of(format_args!("~{sign}{}.{:09}", &billionths / &unit, &billionths % &unit))
+}
+
+fn decimal(number: f64) -> Answer {
+    Answer::of(format_args!("~{number:.9}"))
+}
+
+fn parameter(request: &Request<'_>) -> Result<BigRational> {
+    read_number(request.asked.exactly::<1>()?[0])
+}
+
+fn two<'a>(parts: Vec<Text<'a>>, request: &Request<'_>, wanted: &str) -> Result<[Text<'a>; 2]> {
+    parts.try_into().map_err(|_| request.position.expected(wanted))
+}
+
+fn play(request: &Request<'_>, game: &MatrixGame) -> Result<Answer> {
+    let seat = if request.question.starts_with("column-") { Seat::Column } else { Seat::Row };
+    let names = game.names(seat);
+    Ok(match topic(request) {
+        "value" => number(request, game.value()?),
+        "essential" => Answer::list(game.essential(seat)?.iter().map(|&at| &names[at]), ""),
+        "strategy" => {
+            let weights = game.unique_strategy(seat)?.unwrap_or_default();
+            let used = names.iter().zip(weights).filter(|(_, weight)| !weight.is_zero());
+            Answer::list(used.map(|(name, weight)| format!("{name}={weight}")), "many")
+        }
+        _ => Answer::of(game.pure_equilibria().len()),
+    })
+}
+
+fn zero_sum(request: &Request<'_>) -> Result<Answer> {
+    let (reader, mut read) = (MatrixReader::new().with_budget(request.budget.clone()), None);
+    if let Some(file) = request.file {
+        file.read_with(&mut |lines| reader.read_next(lines).map(|game| read = Some(game)))?;
+    }
+    let game = match read {
+        Some(game) => game.unnamed(),
+        None => MatrixGame::read_text(request.position, request.budget)?,
+    };
+    play(request, &game.with_budget(request.budget.clone()))
+}
+
+fn dice(request: &Request<'_>) -> Result<Answer> {
+    let die = || Die::read(request.position);
+    let game = || {
+        Ok(Dice::new(request.position.integer("a number of sides")?)?
+            .with_budget(request.budget.clone()))
+    };
+    let game: &dyn Fn() -> Result<Dice> = &game;
+    Ok(match topic(request) {
+        "duel" => {
+            let [a, b] = two(request.position.split('|'), request, "two dice with | between them")?;
+            number(request, Die::read(a)?.duel(&Die::read(b)?)?)
+        }
+        "beaters" => Answer::of(die()?.beaters(request.budget)?),
+        "one-step-beaters" => Answer::of(die()?.one_step_beaters()),
+        "beater" => Answer::list(die()?.beater(), "none"),
+        "count" => Answer::of(game()?.count()?),
+        "tied-pairs" => Answer::of(game()?.tied_pairs()?),
+        "cycles" => Answer::of(game()?.cycles()?),
+        "value" => number(request, game()?.value()),
+        "essential" => Answer::list(game()?.all()?, ""),
+        "strategy" => Answer::list(game()?.unique_strategy().map(|die| format!("{die}=1")), "many"),
+        _ => Answer::of(game()?.pure_equilibrium_count()),
+    })
+}
+
+fn multiplication(request: &Request<'_>) -> Result<Answer> {
+    let numbers = request.ruleset.integers("a base and digits")?;
+    if numbers.len() < 2 {
+        return Err(request
+            .ruleset
+            .name
+            .error("multiplication needs a winning digit after its base"));
+    }
+    let game = MultiplicationGame::new(numbers[0], numbers[1..].iter().copied())?;
+    if request.position.is("inf") && request.question == "approx-value" {
+        return Ok(decimal(game.approx_value()));
+    }
+    let [low, high] = two(request.position.words(), request, "lo hi, or inf with approx-value")?;
+    let picks = low.integer("the least pick")?..=high.integer("the greatest pick")?;
+    let game = game.with_budget(request.budget.clone());
+    match request.question {
+        "winning-pairs" => game.winning_pairs(picks).map(Answer::of),
+        _ => play(request, &game.matrix_game(picks)?),
+    }
+}
+
+fn voting_tree(request: &Request<'_>) -> Result<Answer> {
+    let ([candidates], budget) =
+        (request.ruleset.numbers("a number of candidates")?, request.budget);
+    let tree = |text| VotingTree::read(text, Some(candidates), budget);
+    Ok(match request.question {
+        "elected" => {
+            let [first, second] =
+                two(request.position.words(), request, "a tree and a tournament")?;
+            let tournament = Tournament::read(second)?;
+            if tournament.candidates() != candidates {
+                return Err(
+                    second.expected(format_args!("a tournament on {candidates} candidates"))
+                );
+            }
+            Answer::of(tree(first)?.elected(&tournament)? + 1)
+        }
+        "win-counts" => Answer::list(tree(request.position)?.win_counts(candidates, budget)?, ""),
+        "guarantee" => Answer::of(tree(request.position)?.guarantee(candidates, budget)?.wins()),
+        _ => Answer::of(tree(request.position)?.guarantee(candidates, budget)?.worst_case()),
+    })
+}
+
+fn guessing(request: &Request<'_>) -> Result<Answer> {
+    let [rule, players] = request.ruleset.exactly()?;
+    let rules = [("under", GuessingRule::Under), ("closest", GuessingRule::Closest)];
+    let game = GuessingGame::new(rule.choose("a rule", rules)?, players.integer(PLAYERS)?)?;
+    let game = game.with_budget(request.budget.clone());
+    let targets = || request.position.integer("a number of targets");
+    match topic(request) {
+        "quantile" if request.position.is("inf") => {
+            game.approx_quantile(&parameter(request)?).map(decimal)
+        }
+        "quantile" => Err(request.position.expected("inf, as quantiles are for a real target")),
+        "pure-equilibria" => game.pure_equilibrium_count(targets()?).map(Answer::of),
+        _ => play(request, &game.matrix_game(targets()?)?),
+    }
+}
+
+fn knock_em_down(request: &Request<'_>) -> Result<Answer> {
+    let game = KnockEmDown::new(request.ruleset.integers("a weight")?)?;
+    let game = game.with_budget(request.budget.clone());
+    let counts = |text| read_counts(text, "a number of tokens");
+    let tokens = || request.position.integer("a number of tokens");
+    Ok(match topic(request) {
+        "length" => number(request, game.length(&counts(request.position)?)?),
+        "duel" => {
+            let [a, b] =
+                two(request.position.split('|'), request, "two allocations with | between them")?;
+            number(request, game.duel(&counts(a)?, &counts(b)?)?)
+        }
+        "fastest" => Answer::list(game.fastest(tokens()?)?.iter().map(|a| with_colons(a)), ""),
+        "value" => number(request, tokens().map(|_| game.value())?),
+        _ => play(request, game.contenders(tokens()?)?.game())?,
+    })
+}
+
+fn roads(request: &Request<'_>, roads: Roads) -> Result<Answer> {
+    let roads = roads.with_budget(request.budget.clone());
+    let event = match topic(request) {
+        "all-same" => RoadEvent::AllSame,
+        "all-different" => RoadEvent::AllDifferent,
+        "alone" => RoadEvent::Alone,
+        _ => return Ok(Answer::list(roads.occupied()?, "")),
+    };
+    match request.question.starts_with("approx-") {
+        true => roads.approx_probability(event).map(decimal),
+        false => roads.probability(event).map(Answer::of),
+    }
+}
+
+fn duality(request: &Request<'_>) -> Result<Answer> {
+    let setup = || Interferometer::read(request.position, request.budget);
+    let game = || DualityGame::new(request.position.integer("a number of paths")?);
+    Ok(match topic(request) {
+        "phases" => number(request, setup()?.phases().clone()),
+        "ways" => decimal(setup()?.approx_ways(request.budget)?.chance()),
+        "best-phases" => decimal(game()?.approx_best_phases(&parameter(request)?)?),
+        _ if request.position.as_str().contains('|') => {
+            decimal(setup()?.approx_value(&parameter(request)?, request.budget)?)
+        }
+        _ => decimal(game()?.approx_value(&parameter(request)?)?),
+    })
+}

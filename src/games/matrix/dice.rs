@@ -1,0 +1,145 @@
+//! The game of nontransitive dice.
+
+mod die;
+mod relation;
+
+use num_bigint::{BigInt, BigUint};
+use num_rational::BigRational;
+use num_traits::Zero;
+
+use super::MatrixGame;
+use crate::budget::{Meter, MeteredVec};
+use crate::{Budget, Error, Result};
+pub use die::Die;
+
+/// The game of nontransitive dice: both players pick a [`Die`] with *n* sides at the same time and
+/// roll it, and the higher roll wins 1.
+///
+/// Source: Hulko and Whitmeyer, *A Game of Nontransitive Dice*, arXiv:1706.00849, with the dice of
+/// Conrey, Gabbard, Grant, Liu and Morrison, arXiv:1311.6511. The equilibria come from theorems,
+/// for any *n*; [`matrix_game`](Self::matrix_game) checks them. The statistics of who beats whom
+/// list all dice, whose number grows almost fourfold with each side.
+///
+/// ```
+/// # use grundy::matrix::Dice;
+/// let dice = Dice::new(6)?;
+/// assert_eq!(dice.count()?, 32u8.into());
+/// assert_eq!((dice.tied_pairs()?, dice.cycles()?), (125, 577));
+/// assert_eq!(dice.matrix_game()?.pure_equilibria().len(), dice.pure_equilibrium_count());
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[doc(alias("intransitive dice", "nontransitive dice"))]
+#[derive(Clone, Debug)]
+pub struct Dice {
+    sides: u32,
+    budget: Budget,
+}
+
+impl Dice {
+    /// The game with dice of this many sides, at least 1.
+    pub fn new(sides: u32) -> Result<Self> {
+        if sides == 0 {
+            return Err(Error::invalid_input("a die needs at least 1 side"));
+        }
+        Ok(Self { sides, budget: Budget::new() })
+    }
+
+    /// Sets the memory and time for each call.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// The value, which is 0: the standard die ties with every die.
+    pub fn value(&self) -> BigRational {
+        BigRational::zero()
+    }
+
+    /// The only optimal strategy, or `None` from 3 sides on, where every mixture that shows each
+    /// number equally often is optimal.
+    pub fn unique_strategy(&self) -> Option<Die> {
+        (self.sides < 3).then(|| Die::from_sorted((1..=self.sides).collect()))
+    }
+
+    /// The number of pairs of dice from which neither player would change. Except with 3 sides,
+    /// some die beats any but the standard one.
+    pub fn pure_equilibrium_count(&self) -> usize {
+        if self.sides == 3 { 4 } else { 1 }
+    }
+
+    /// The number of dice (OEIS A076822), in about *n*³ additions.
+    pub fn count(&self) -> Result<BigUint> {
+        self.count_within(&Meter::new(&self.budget))
+    }
+
+    /// The middle coefficient of the Gaussian binomial of 2n - 1 over n.
+    fn count_within(&self, meter: &Meter) -> Result<BigUint> {
+        let (sides, what) = (self.sides as usize, "the table that counts dice");
+        let (middle, mut digits) = (sides * (sides - 1) / 2, meter.charge());
+        digits.add(middle.saturating_mul(sides / 4), what)?;
+        let mut series = MeteredVec::filled(meter, what, middle as u64 + 1, BigInt::zero())?;
+        series[0] = 1.into();
+        for part in 1..=sides {
+            meter.tick(middle as u64)?;
+            for at in (sides - 1 + part..=middle).rev() {
+                let (low, high) = series.split_at_mut(at);
+                high[0] -= &low[at - (sides - 1 + part)];
+            }
+            for at in part..=middle {
+                let (low, high) = series.split_at_mut(at);
+                high[0] += &low[at - part];
+            }
+        }
+        Ok(series[middle].magnitude().clone())
+    }
+
+    /// All dice, in lexicographic order. Each is essential: small changes to the standard die can
+    /// offset any other, so some optimal mixture has it.
+    #[doc(alias = "essential")]
+    pub fn all(&self) -> Result<Vec<Die>> {
+        self.list(&Meter::new(&self.budget))
+    }
+
+    fn list(&self, meter: &Meter) -> Result<Vec<Die>> {
+        let (sides, mut charge) = (self.sides, meter.charge());
+        let count = if sides > 40 { None } else { self.count_within(meter)?.try_into().ok() };
+        let bytes = count.unwrap_or(u64::MAX).saturating_mul(40 + 4 * u64::from(sides));
+        charge.set(bytes, "the list of dice")?;
+        let (mut dice, mut open) = (Vec::new(), vec![Vec::new()]);
+        while let Some(faces) = open.pop() {
+            meter.tick(u64::from(sides))?;
+            let Some(later) = (sides - faces.len() as u32).checked_sub(1) else {
+                dice.push(Die::from_sorted(faces));
+                continue;
+            };
+            let rest = sides * (sides + 1) / 2 - faces.iter().sum::<u32>();
+            let least = rest.saturating_sub(later * sides).max(*faces.last().unwrap_or(&1));
+            let next = (least..=rest / (later + 1)).rev();
+            open.extend(next.map(|face| [&faces[..], &[face]].concat()));
+        }
+        Ok(dice)
+    }
+
+    /// The matrix over [`all`](Self::all) dice.
+    pub fn matrix_game(&self) -> Result<MatrixGame> {
+        let meter = Meter::new(&self.budget);
+        let dice = self.list(&meter)?;
+        let (lead, rolls) =
+            (|a: usize, b: usize| dice[a].lead(&dice[b]), u64::from(self.sides).pow(2));
+        let game = MatrixGame::square(dice.len() as u64, rolls, &lead, &meter)?;
+        Ok(game.named(dice.iter().map(Die::to_string)).with_budget(self.budget.clone()))
+    }
+
+    /// The number of unordered pairs of different dice that tie. The time is quadratic in the dice.
+    pub fn tied_pairs(&self) -> Result<u64> {
+        let meter = Meter::new(&self.budget);
+        relation::tied_pairs(&self.list(&meter)?, &meter)
+    }
+
+    /// The number of sets of three dice that beat each other in a cycle. The time is cubic in the
+    /// dice, and there is a bit for each pair.
+    pub fn cycles(&self) -> Result<u64> {
+        let meter = Meter::new(&self.budget);
+        relation::cycles(&self.list(&meter)?, &meter)
+    }
+}

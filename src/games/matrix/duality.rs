@@ -1,0 +1,137 @@
+//! The games of wave-particle duality.
+
+mod ways;
+
+use std::str::FromStr;
+
+use num_rational::BigRational;
+use num_traits::{One, Signed};
+
+use super::notation::{read_rows, unit_interval};
+use crate::budget::Meter;
+use crate::engine::linear::{Fractions, cholesky, fraction};
+use crate::structures::Text;
+use crate::{Budget, Error, Result};
+pub use ways::Ways;
+
+/// The duality game when the team may choose any [`Interferometer`] with *n* paths. The House then
+/// asks either which path the particle took (*Ways*) or which phases it has set (*Phases*).
+///
+/// Source: Bagan, Calsamiglia, Bergou and Hillery, *Duality Games and Operational Duality Relations*,
+/// arXiv:1708.03968, Lemma 1 and Theorem 1. The House's biased coin is ours. Both answers are closed
+/// forms, good to 10⁻¹².
+///
+/// ```
+/// # use grundy::{BigRational, matrix::DualityGame};
+/// let fair = BigRational::new(1.into(), 2.into());
+/// assert!((DualityGame::new(4)?.approx_value(&fair)? - 0.75).abs() < 1e-12);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct DualityGame {
+    paths: u64,
+}
+
+impl DualityGame {
+    /// The game with at least 2 paths.
+    pub fn new(paths: u64) -> Result<Self> {
+        if paths < 2 {
+            return Err(Error::invalid_input(format!("expected at least 2 paths, found {paths}")));
+        }
+        Ok(Self { paths })
+    }
+
+    /// The best chance to win when the House picks Ways with the probability `coin`.
+    pub fn approx_value(&self, coin: &BigRational) -> Result<f64> {
+        let c = unit_interval(coin, "probability")?;
+        Ok((1.0 + ((1.0 - 2.0 * c).powi(2) + 4.0 * c * (1.0 - c) / self.paths as f64).sqrt()) / 2.0)
+    }
+
+    /// The best chance at Phases among the set-ups with this chance at Ways, from 1/*n* to 1.
+    pub fn approx_best_phases(&self, ways: &BigRational) -> Result<f64> {
+        let (x, n) = (unit_interval(ways, "chance")?, self.paths as f64);
+        if ways.numer() * self.paths < *ways.denom() {
+            let message = format!("found the chance {ways}, but guessing wins 1/{}", self.paths);
+            return Err(Error::invalid_input(message));
+        }
+        let miss = unit_interval(&(BigRational::one() - ways), "chance")?;
+        Ok((x.sqrt() + ((n - 1.0) * miss).sqrt()).powi(2) / n)
+    }
+}
+
+/// One set-up of the [`DualityGame`], given by the particle's reduced state: a symmetric, positive
+/// semidefinite matrix with trace 1 and no negative entry. Real entries and Fourier phases are our
+/// finite model. The text form is that of a [`MatrixGame`](super::MatrixGame).
+///
+/// ```
+/// # use grundy::{Budget, matrix::Interferometer};
+/// let setup: Interferometer = "1/3 1/6 1/6|1/6 1/3 1/6|1/6 1/6 1/3".parse()?;
+/// assert_eq!(setup.phases().to_string(), "2/3");
+/// assert!((setup.approx_ways(&Budget::new())?.chance() - 8.0 / 9.0).abs() < 1e-9);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Interferometer {
+    phases: BigRational,
+    /// A row for each path, whose inner products are the state.
+    vectors: Vec<Vec<f64>>,
+}
+
+impl Interferometer {
+    /// The set-up with this state, which is checked exactly in about *n*³ steps.
+    pub fn new(state: &[Vec<BigRational>], budget: &Budget) -> Result<Self> {
+        let (paths, meter) = (state.len(), Meter::new(budget));
+        let refuse = |problem: String| Err(Error::invalid_input(format!("the state {problem}")));
+        if paths < 2 || state.iter().any(|row| row.len() != paths) {
+            return refuse("must be a square matrix of at least 2 rows".into());
+        }
+        for (j, k) in (0..paths).flat_map(|j| (j..paths).map(move |k| (j, k))) {
+            if state[j][k] != state[k][j] || state[j][k].is_negative() {
+                let fault =
+                    if state[j][k].is_negative() { "is negative" } else { "is not symmetric" };
+                return refuse(format!("{fault} in row {}, column {}", j + 1, k + 1));
+            }
+        }
+        let Fractions { numerators, denominator } =
+            Fractions::common(state.iter().flatten(), &meter)?;
+        let trace = fraction(&numerators.iter().step_by(paths + 1).sum(), &denominator, &meter)?;
+        if !trace.is_one() {
+            return refuse(format!("has the trace {trace}, expected 1"));
+        }
+        let phases = fraction(&numerators.iter().sum(), &(denominator * paths), &meter)?;
+        match cholesky(state, &meter)? {
+            Some(vectors) => Ok(Self { phases, vectors }),
+            None => refuse("is not positive semidefinite".into()),
+        }
+    }
+
+    pub(crate) fn read(text: Text<'_>, budget: &Budget) -> Result<Self> {
+        Self::new(&read_rows(text)?, budget)
+    }
+
+    /// The chance to win Phases.
+    pub fn phases(&self) -> &BigRational {
+        &self.phases
+    }
+
+    /// The chance to win Ways, with the measurement that has it. A solution of the dual semidefinite
+    /// program, checked in floating point, shows that the best is less than 10⁻⁹ higher.
+    pub fn approx_ways(&self, budget: &Budget) -> Result<Ways> {
+        ways::best(self.vectors.clone(), &Meter::new(budget))
+    }
+
+    /// The chance to win, to within 10⁻⁹, when the House picks Ways with the probability `coin`.
+    pub fn approx_value(&self, coin: &BigRational, budget: &Budget) -> Result<f64> {
+        let (c, phases) =
+            (unit_interval(coin, "probability")?, unit_interval(&self.phases, "chance")?);
+        Ok(c * self.approx_ways(budget)?.chance() + (1.0 - c) * phases)
+    }
+}
+
+impl FromStr for Interferometer {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::read(Text::new("state", text), &Budget::new())
+    }
+}

@@ -1,0 +1,182 @@
+//! N players on N roads, classical and quantum.
+
+use num_bigint::{BigInt, BigUint};
+use num_rational::BigRational;
+use num_traits::{One, ToPrimitive, Zero};
+
+use crate::budget::Meter;
+use crate::engine::linear::{bytes, fraction};
+use crate::{Budget, Error, Result};
+
+/// Beyond this, the fractions have more than 100,000 digits.
+const MAX_EXACT: u64 = 25_000;
+
+/// Something that may happen when the players of [`Roads`] choose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum RoadEvent {
+    /// All take one road.
+    AllSame,
+    /// No two take the same road.
+    AllDifferent,
+    /// The first player has her road to herself.
+    Alone,
+}
+
+/// *N* players each take one of *N* roads, without talking.
+///
+/// Classical players choose uniformly and independently. Quantum players share an entangled state
+/// with a phase *p*, and each measures her part in the Fourier basis; their roads are then uniform
+/// among those whose sum with *p* is a multiple of *N*.
+///
+/// Source: Du, Li, Xu, Zhou and Han, *Multi-Player and Multi-Choice Quantum Game*,
+/// arXiv:quant-ph/0010092. The state and the strategy are our reconstruction from its abstract.
+///
+/// ```
+/// # use grundy::matrix::{RoadEvent, Roads};
+/// let entangled = Roads::quantum(4, 2u8)?;
+/// assert_eq!(entangled.probability(RoadEvent::AllSame)?.to_string(), "0");
+/// assert_eq!(entangled.probability(RoadEvent::AllDifferent)?.to_string(), "3/8");
+/// assert_eq!(Roads::classical(4)?.probability(RoadEvent::AllDifferent)?.to_string(), "3/32");
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[doc(alias("quantum game", "truckers"))]
+#[derive(Clone, Debug)]
+pub struct Roads {
+    players: u64,
+    /// Modulo the players, if they are quantum.
+    phase: Option<u64>,
+    budget: Budget,
+}
+
+impl Roads {
+    /// At least 1 player, each choosing at random.
+    pub fn classical(players: u64) -> Result<Self> {
+        if players == 0 {
+            return Err(Error::invalid_input("there must be at least 1 player"));
+        }
+        Ok(Self { players, phase: None, budget: Budget::new() })
+    }
+
+    /// At least 1 player, sharing the state with this phase.
+    pub fn quantum(players: u64, phase: impl Into<BigUint>) -> Result<Self> {
+        let classical = Self::classical(players)?;
+        Ok(Self { phase: (phase.into() % players).to_u64(), ..classical })
+    }
+
+    /// Sets the memory and time for each call.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// The probability of an event, by a closed form. Unless it is 0, for up to 25,000 players.
+    pub fn probability(&self, event: RoadEvent) -> Result<BigRational> {
+        let n = self.players;
+        // How many times likelier than for classical players an outcome is, if `phase` allows it.
+        let factor = |phase: u64| self.phase.map_or(1, |own| if own == phase { n } else { 0 });
+        let factor = match event {
+            RoadEvent::AllDifferent if n.is_multiple_of(2) => factor(n / 2),
+            _ => factor(0),
+        };
+        if factor == 0 && event != RoadEvent::Alone {
+            return Ok(BigRational::zero());
+        }
+        let (outcomes, meter) = (self.outcomes()?, Meter::new(&self.budget));
+        let count = match event {
+            RoadEvent::AllSame => BigInt::from(n * factor),
+            RoadEvent::AllDifferent => {
+                (1..=n).fold(factor.into(), |product: BigInt, k| product * k)
+            }
+            RoadEvent::Alone => {
+                let excess = (factor as i64 - 1) * if n.is_multiple_of(2) { -1 } else { 1 };
+                (BigInt::from(n - 1).pow(n as u32 - 1) + excess) * n
+            }
+        };
+        fraction(&count, &outcomes, &meter)
+    }
+
+    /// The probability of an event for any number of players, to within 10⁻¹⁴.
+    pub fn approx_probability(&self, event: RoadEvent) -> Result<f64> {
+        let n = self.players as f64;
+        Ok(match event {
+            _ if self.players <= 1000 => self.probability(event)?.to_f64().unwrap_or(0.0),
+            RoadEvent::Alone => ((n - 1.0) * (-n.recip()).ln_1p()).exp(),
+            // Both are below the least positive float.
+            RoadEvent::AllSame | RoadEvent::AllDifferent => 0.0,
+        })
+    }
+
+    /// The probabilities that exactly 1, 2, ..., *N* roads are in use. It takes about *N*² steps for
+    /// classical players, and *N*⁴/100 for quantum ones if *N* is even.
+    pub fn occupied(&self) -> Result<Vec<BigRational>> {
+        let (outcomes, n, meter) =
+            (self.outcomes()?, self.players as usize, Meter::new(&self.budget));
+        let rows = if self.phase.is_some() { n } else { 4 };
+        let mut charge = meter.charge();
+        charge.add(rows * n * bytes(&outcomes), "the counts of outcomes")?;
+        let mut counts = vec![BigInt::one()];
+        (0..n).try_for_each(|_| place_one(&mut counts, n as i64, &meter))?;
+        // The sum of the roads is sifted by roots of unity. Those of one order count alike, with
+        // Ramanujan's sum as their weight.
+        let mut weights = vec![(1, 1)];
+        for order in (2..=n).filter(|order| n.is_multiple_of(*order)) {
+            let Some(phase) = self.phase else { break };
+            let lower: i64 =
+                weights.iter().filter(|w| order.is_multiple_of(w.0)).map(|w| w.1).sum();
+            let weight = if phase.is_multiple_of(order as u64) { order as i64 } else { 0 } - lower;
+            weights.push((order, weight));
+            for (count, twisted) in counts.iter_mut().zip(twisted_counts(n, order, &meter)?) {
+                *count += twisted * weight;
+            }
+        }
+        counts[1..].iter().map(|count| fraction(count, &outcomes, &meter)).collect()
+    }
+
+    fn outcomes(&self) -> Result<BigInt> {
+        if self.players > MAX_EXACT {
+            let message =
+                format!("exact answers are for up to {MAX_EXACT} players, found {}", self.players);
+            return Err(Error::invalid_input(message));
+        }
+        Ok(BigInt::from(self.players).pow(self.players as u32))
+    }
+}
+
+/// Takes the outcomes by roads in use to those with one more player.
+fn place_one(counts: &mut Vec<BigInt>, roads: i64, meter: &Meter) -> Result<()> {
+    meter.tick(counts.len() as u64)?;
+    counts.push(BigInt::zero());
+    for used in (1..counts.len()).rev() {
+        counts[used] = &counts[used] * used + &counts[used - 1] * (roads + 1 - used as i64);
+    }
+    counts[0].set_zero();
+    Ok(())
+}
+
+/// The outcomes by roads in use, each weighted by a root of unity of this `order` to their sum.
+///
+/// One road has the series 1 + y (e^x - 1). In the logarithm of the product over all roads, only
+/// the degrees that `order` divides survive. So these are moments, found from those cumulants.
+fn twisted_counts(n: usize, order: usize, meter: &Meter) -> Result<Vec<BigInt>> {
+    let (mut cumulant, mut cumulants) = (vec![BigInt::zero(), n.into()], Vec::new());
+    for degree in 2..=n {
+        place_one(&mut cumulant, 0, meter)?;
+        if degree % order == 0 {
+            cumulants.push(cumulant.clone());
+        }
+    }
+    let mut moments = vec![vec![BigInt::one()]];
+    for degree in (order..=n).step_by(order) {
+        let mut moment = vec![BigInt::zero(); degree + 1];
+        for (cumulant, rest) in cumulants.iter().zip(moments.iter().rev()) {
+            let ways = num_integer::binomial(BigInt::from(degree - 1), (cumulant.len() - 2).into());
+            for (at, factor) in cumulant.iter().map(|term| term * &ways).enumerate() {
+                meter.tick(rest.len() as u64)?;
+                moment[at..].iter_mut().zip(rest).for_each(|(sum, term)| *sum += term * &factor);
+            }
+        }
+        moments.push(moment);
+    }
+    Ok(moments.pop().unwrap_or_default())
+}

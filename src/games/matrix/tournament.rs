@@ -1,0 +1,107 @@
+//! Tournaments, and the game played on one.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use super::MatrixGame;
+use crate::budget::Meter;
+use crate::structures::Text;
+use crate::{Budget, Error, Result};
+
+const MAX_CANDIDATES: usize = 4096;
+
+/// Candidates, from 1 to 4,096 of them, of any two of whom one beats the other.
+///
+/// The text form has a word for each candidate, with `|` between them, whose *j*-th digit is 1 if
+/// it beats the *j*-th candidate.
+///
+/// In the *tournament game* both players name a candidate, and the one that beats the other wins 1.
+/// Its optimal strategy is unique, and has an odd number of candidates, the *bipartisan set*
+/// (Fisher and Ryan, *Tournament games and positive tournaments*, J. Graph Theory 19, 1995).
+///
+/// ```
+/// # use grundy::matrix::{Seat, Tournament};
+/// let tournament: Tournament = "0011|1000|0101|0100".parse()?;
+/// assert_eq!(tournament.matrix_game()?.essential(Seat::Row)?, [0, 1, 2]);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[doc(alias("tournament game", "maximal lottery"))]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Tournament {
+    wins: Vec<Vec<bool>>,
+}
+
+pub(super) fn check_candidates(count: usize) -> Result<()> {
+    let message = || format!("found {count} candidates, expected 1 to {MAX_CANDIDATES}");
+    if (1..=MAX_CANDIDATES).contains(&count) {
+        Ok(())
+    } else {
+        Err(Error::invalid_input(message()))
+    }
+}
+
+impl Tournament {
+    /// Asks once for each pair `a < b` whether `a` beats `b`.
+    pub fn from_fn(candidates: usize, mut beats: impl FnMut(usize, usize) -> bool) -> Result<Self> {
+        check_candidates(candidates)?;
+        let mut wins = vec![vec![false; candidates]; candidates];
+        for (a, b) in (0..candidates).flat_map(|a| (a + 1..candidates).map(move |b| (a, b))) {
+            let (winner, loser) = if beats(a, b) { (a, b) } else { (b, a) };
+            wins[winner][loser] = true;
+        }
+        Ok(Self { wins })
+    }
+
+    pub(crate) fn read(text: Text<'_>) -> Result<Self> {
+        let (words, mut wins) = (text.split('|'), Vec::<Vec<bool>>::new());
+        check_candidates(words.len()).map_err(|error| text.error(error))?;
+        for (own, word) in words.iter().enumerate() {
+            let digits = word.as_str().as_bytes();
+            if digits.len() != words.len() || digits.iter().any(|digit| !b"01".contains(digit)) {
+                return Err(word.expected(format_args!("{} digits, each 0 or 1", words.len())));
+            }
+            let row: Vec<_> = digits.iter().map(|&digit| digit == b'1').collect();
+            if row[own] {
+                return Err(word.slice(own, own + 1).error("no candidate can beat itself"));
+            }
+            if let Some(at) = (0..own).find(|&at| row[at] == wins[at][own]) {
+                let problem =
+                    format!("exactly one of {} and {} must beat the other", at + 1, own + 1);
+                return Err(word.slice(at, at + 1).error(problem));
+            }
+            wins.push(row);
+        }
+        Ok(Self { wins })
+    }
+
+    /// The number of candidates.
+    pub fn candidates(&self) -> usize {
+        self.wins.len()
+    }
+
+    /// Whether both are candidates and `a` beats `b`.
+    pub fn beats(&self, a: usize, b: usize) -> bool {
+        self.wins.get(a).and_then(|row| row.get(b)) == Some(&true)
+    }
+
+    /// The tournament game.
+    pub fn matrix_game(&self) -> Result<MatrixGame> {
+        let payoff = |a, b| i64::from(self.beats(a, b)) - i64::from(self.beats(b, a));
+        MatrixGame::square(self.wins.len() as u64, 1, &payoff, &Meter::new(&Budget::new()))
+    }
+}
+
+impl FromStr for Tournament {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::read(Text::new("tournament", text))
+    }
+}
+
+impl Display for Tournament {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let word = |row: &Vec<bool>| row.iter().map(|&wins| if wins { '1' } else { '0' }).collect();
+        f.pad(&self.wins.iter().map(word).collect::<Vec<String>>().join("|"))
+    }
+}
