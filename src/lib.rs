@@ -108,6 +108,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use games::algebra;
 pub use games::arena;
 pub use games::board;
+pub use games::chance;
 pub use games::choice;
 pub use games::graph;
 pub use games::heap;

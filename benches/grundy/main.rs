@@ -2,6 +2,7 @@
 
 mod algebra;
 mod arena;
+mod chance;
 mod graph;
 mod matrix;
 mod one_heap;
@@ -14,6 +15,7 @@ mod several_heaps;
 fn main() {
     let mut criterion = criterion::Criterion::default().configure_from_args();
     algebra::benches(&mut criterion);
+    chance::benches(&mut criterion);
     arena::benches(&mut criterion);
     graph::benches(&mut criterion);
     matrix::benches(&mut criterion);

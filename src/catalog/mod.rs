@@ -15,8 +15,10 @@
 mod algebra;
 mod arena;
 mod candy_nim;
+mod chance;
 mod choice;
 mod entry;
+mod geometry;
 mod graph_impartial;
 mod graph_minimax;
 mod impartial;
@@ -59,6 +61,8 @@ const FAMILIES: &[&[Entry]] = &[
     matrix::ENTRIES,
     arena::ENTRIES,
     choice::ENTRIES,
+    chance::ENTRIES,
+    geometry::ENTRIES,
 ];
 
 /// Every ruleset that can be named.

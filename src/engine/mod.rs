@@ -13,6 +13,7 @@ pub(crate) mod minimax;
 mod misere;
 mod order;
 pub(crate) mod partizan;
+pub(crate) mod puzzle;
 pub(crate) mod removal;
 pub(crate) mod retrograde;
 mod search;

@@ -3,6 +3,7 @@
 pub mod algebra;
 pub mod arena;
 pub mod board;
+pub mod chance;
 pub mod choice;
 pub mod graph;
 pub mod heap;

@@ -5,10 +5,12 @@ mod algebra_groups;
 mod arena;
 #[cfg(feature = "checkpoint")]
 mod certificate;
+mod chance;
 #[cfg(feature = "checkpoint")]
 mod checkpoint;
 mod choice;
 mod dense;
+mod geometry;
 mod graph_files;
 mod graph_impartial;
 mod graph_minimax;

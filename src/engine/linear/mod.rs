@@ -4,6 +4,7 @@ mod components;
 mod euclid;
 mod guess;
 mod markov;
+mod mean;
 mod modular;
 mod program;
 mod semidefinite;
@@ -14,7 +15,9 @@ mod vector;
 mod zero_sum;
 
 pub(crate) use euclid::bytes;
+pub(crate) use euclid::gcd;
 pub use markov::MarkovChain;
+pub(crate) use mean::{FloatRow, mean_reward};
 pub(crate) use semidefinite::cholesky;
 pub use zero_sum::Seat;
 pub(crate) use zero_sum::{Equilibrium, Payoffs};

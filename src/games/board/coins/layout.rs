@@ -1,0 +1,88 @@
+//! Sets of coins on a grid.
+
+use std::fmt;
+use std::str::FromStr;
+
+use smallvec::SmallVec;
+
+use crate::structures::{Grid, Text};
+use crate::{Error, Result};
+
+pub(super) type Cell = (i32, i32);
+
+const MOST_COINS: usize = 4096;
+const FARTHEST: u32 = 1 << 28;
+
+/// Up to 4,096 coins on different cells `(row, column)`, within 2^28 of the origin.
+///
+/// They are written as rows from row 0 and column 0, joined by `|`, with `o` for a coin and `.` for none.
+///
+/// ```
+/// # use grundy::board::Coins;
+/// assert_eq!("oo|.o".parse::<Coins>()?, Coins::new([(0, 0), (0, 1), (1, 1)])?);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Coins(SmallVec<[Cell; 10]>);
+
+impl Coins {
+    /// Coins on these cells, none of which may be named twice.
+    pub fn new(cells: impl IntoIterator<Item = (i32, i32)>) -> Result<Self> {
+        let mut cells: SmallVec<_> = cells.into_iter().take(MOST_COINS + 1).collect();
+        cells.sort_unstable();
+        let is_far =
+            |(row, column): &&Cell| row.unsigned_abs().max(column.unsigned_abs()) > FARTHEST;
+        let problem = if cells.len() > MOST_COINS {
+            format!("the coins are past the limit of {MOST_COINS}")
+        } else if let Some(cell) = cells.iter().find(is_far) {
+            format!("the cell {cell:?} is past the limit of {FARTHEST} from the origin")
+        } else if let Some(pair) = cells.windows(2).find(|pair| pair[0] == pair[1]) {
+            format!("the cell {:?} has two coins", pair[0])
+        } else {
+            return Ok(Self(cells));
+        };
+        Err(Error::invalid_input(problem))
+    }
+
+    /// The cells with a coin, row by row.
+    pub fn cells(&self) -> &[(i32, i32)] {
+        &self.0
+    }
+
+    /// Whether a cell has a coin.
+    pub fn contains(&self, cell: (i32, i32)) -> bool {
+        self.0.binary_search(&cell).is_ok()
+    }
+
+    pub(super) fn moved(&self, from: Cell, to: Cell) -> Self {
+        let mut cells = SmallVec::from_slice(&self.0);
+        cells.remove(cells.partition_point(|&cell| cell < from));
+        cells.insert(cells.partition_point(|&cell| cell < to), to);
+        Self(cells)
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        if self.0.spilled() { 16 + size_of_val(self.cells()) } else { 0 }
+    }
+
+    pub(crate) fn read(text: Text<'_>) -> Result<Self> {
+        let picture = Grid::read_rows(text, '.', 'o')?;
+        let index = |at: usize| i32::try_from(at).unwrap_or(i32::MAX);
+        let cells = picture.blocked().iter().map(|&(row, column)| (index(row), index(column)));
+        Self::new(cells).map_err(|error| text.error(error))
+    }
+}
+
+impl FromStr for Coins {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::read(Text::new("coins", text))
+    }
+}
+
+impl fmt::Debug for Coins {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.cells()).finish()
+    }
+}

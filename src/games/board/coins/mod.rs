@@ -1,0 +1,146 @@
+//! Coin-moving puzzles.
+
+mod layout;
+mod theorems;
+
+use smallvec::SmallVec;
+
+use crate::budget::Meter;
+use crate::engine::puzzle::Puzzle;
+use crate::{Budget, Error, Moves, Result, Ruleset};
+use layout::Cell;
+pub use layout::Coins;
+
+/// A coin-moving puzzle: lift a coin, and put it on an empty cell next to at least two other coins.
+///
+/// The grid has no edge, the coins are alike, and the goal must be reached in exactly its place.
+/// Demaine, Demaine and Verrill, "Coin-Moving Puzzles", arXiv:cs/0204002; Galliot, Gravier and
+/// Sivignon, "An update on the coin-moving game on the square grid", arXiv:2307.06767.
+///
+/// On the triangular grid a theorem decides whether there is a solution. On the square grid no move
+/// enlarges the span of the coins, so the search is finite; the first paper's claim about two extra
+/// coins, which the second refutes, is not used. A shortest solution takes an A* search, whose cost
+/// is exponential in the number of moves that fill no cell of the goal.
+///
+/// ```
+/// # use grundy::{Budget, board::CoinPuzzle};
+/// // Turn a pyramid of ten coins upside down.
+/// let (start, goal) = (".....|.oooo|.ooo.|.oo..|.o...".parse()?, "...o|..oo|.ooo|oooo".parse()?);
+/// let moves = CoinPuzzle::Triangular.solution(&start, &goal, &Budget::new())?;
+/// assert_eq!(moves.map(|moves| moves.len()), Some(3));
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[doc(alias = "sliding coins", alias = "2-adjacency")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum CoinPuzzle {
+    /// A cell has four neighbours.
+    Square,
+    /// Each row lies half a cell to the right of the one above, so `(r, c)` also touches
+    /// `(r + 1, c - 1)` and `(r - 1, c + 1)`.
+    Triangular,
+}
+
+/// A move of a [`CoinPuzzle`], between cells `(row, column)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CoinMove {
+    from: Cell,
+    to: Cell,
+}
+
+impl CoinMove {
+    /// The move of the coin on one cell to another.
+    pub fn new(from: (i32, i32), to: (i32, i32)) -> Self {
+        Self { from, to }
+    }
+
+    /// The cell that the coin leaves.
+    pub fn from(&self) -> (i32, i32) {
+        self.from
+    }
+
+    /// The cell that the coin goes to.
+    pub fn to(&self) -> (i32, i32) {
+        self.to
+    }
+}
+
+impl CoinPuzzle {
+    /// Whether the goal can be reached.
+    pub fn is_solvable(&self, start: &Coins, goal: &Coins, budget: &Budget) -> Result<bool> {
+        match self.known_solvable(start, goal) {
+            Some(known) => Ok(known),
+            None => Ok(self.solution(start, goal, budget)?.is_some()),
+        }
+    }
+
+    /// A shortest list of moves to the goal, if there is one.
+    pub fn solution(
+        &self,
+        start: &Coins,
+        goal: &Coins,
+        budget: &Budget,
+    ) -> Result<Option<Vec<CoinMove>>> {
+        if self.known_solvable(start, goal) == Some(false) {
+            return Ok(None);
+        }
+        Puzzle::new(self, start, &Meter::new(budget))?.solve(&|at| self.fewest_moves(at, goal))
+    }
+
+    /// Every layout that can be reached on the square grid, listed by the least number of moves to it.
+    ///
+    /// The first list holds only the start, and the last one holds the hardest goals.
+    #[doc(alias = "component", alias = "eccentricity")]
+    pub fn reachable(&self, start: &Coins, budget: &Budget) -> Result<Vec<Vec<Coins>>> {
+        if *self != Self::Square {
+            let message =
+                "on the triangular grid coins can wander for ever, so expected the square grid";
+            return Err(Error::invalid_input(message));
+        }
+        Puzzle::new(self, start, &Meter::new(budget))?.layers()
+    }
+
+    fn neighbours(&self, (row, column): Cell) -> impl Iterator<Item = Cell> + use<> {
+        let steps = [(0, 1), (0, -1), (1, 0), (-1, 0), (1, -1), (-1, 1)];
+        let count = if *self == Self::Square { 4 } else { 6 };
+        steps.into_iter().take(count).map(move |(down, right)| (row + down, column + right))
+    }
+
+    /// Shows `visit` each empty cell that touches two coins or more, with the coins that must stay.
+    fn each_target(
+        &self,
+        at: &Coins,
+        visit: &mut dyn FnMut(Cell, &[Cell]) -> Result<()>,
+    ) -> Result<()> {
+        let touches =
+            at.cells().iter().flat_map(|&coin| self.neighbours(coin).map(move |cell| (cell, coin)));
+        let mut touches: SmallVec<[_; 64]> = touches.collect();
+        touches.sort_unstable();
+        touches.chunk_by(|a, b| a.0 == b.0).try_for_each(|group| match *group {
+            [_] => Ok(()),
+            _ if at.contains(group[0].0) => Ok(()),
+            [(cell, first), (_, second)] => visit(cell, &[first, second]),
+            _ => visit(group[0].0, &[]),
+        })
+    }
+}
+
+impl Ruleset for CoinPuzzle {
+    type Position = Coins;
+    type Move = CoinMove;
+
+    fn moves(&self, at: &Coins, out: &mut Moves<CoinMove>) -> Result<()> {
+        self.each_target(at, &mut |to, staying| {
+            let free = at.cells().iter().filter(|coin| !staying.contains(coin));
+            out.extend(free.map(|&from| CoinMove { from, to }))
+        })
+    }
+
+    fn play(&self, at: &Coins, mv: &CoinMove) -> Coins {
+        at.moved(mv.from, mv.to)
+    }
+
+    fn heap_bytes(&self, at: &Coins) -> usize {
+        at.heap_bytes()
+    }
+}

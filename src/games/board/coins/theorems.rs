@@ -1,0 +1,96 @@
+//! When a coin puzzle has a solution, and how short it can be.
+
+use smallvec::SmallVec;
+
+use super::{Cell, CoinPuzzle, Coins};
+
+impl CoinPuzzle {
+    pub(super) fn known_solvable(&self, start: &Coins, goal: &Coins) -> Option<bool> {
+        if start.cells().len() != goal.cells().len() {
+            return Some(false);
+        }
+        match missing(start, goal)[..] {
+            [] => return Some(true),
+            [to] if self.touching(goal, to) >= 2 => return Some(true),
+            _ => {}
+        }
+        // The last coin to move touches two others. The move before that left two more in touch,
+        // or else the same coin moved twice and once would have done.
+        let contacts: usize = goal.cells().iter().map(|&coin| self.touching(goal, coin)).sum();
+        let can_be_last = |&coin: &Cell| (2..contacts / 2).contains(&self.touching(goal, coin));
+        if !self.has_move(start) || !goal.cells().iter().any(can_be_last) {
+            return Some(false);
+        }
+        if *self == Self::Triangular {
+            return Some(true);
+        }
+        let span = span(start);
+        let is_spanned = |&cell: &Cell| span.iter().any(|area| area.distance(&Area::of(cell)) == 0);
+        (!goal.cells().iter().all(is_spanned)).then_some(false)
+    }
+
+    fn touching(&self, coins: &Coins, cell: Cell) -> usize {
+        self.neighbours(cell).filter(|&cell| coins.contains(cell)).count()
+    }
+
+    fn has_move(&self, at: &Coins) -> bool {
+        let is_target = |cell| !at.contains(cell) && self.touching(at, cell) >= 2;
+        at.cells().len() > 2
+            && at.cells().iter().flat_map(|&coin| self.neighbours(coin)).any(is_target)
+    }
+
+    /// A move for each empty cell of the goal, and one more if even spare coins could not fill them
+    /// all without using another cell.
+    pub(super) fn fewest_moves(&self, at: &Coins, goal: &Coins) -> u32 {
+        let mut empty = missing(at, goal);
+        let count = empty.len() as u32;
+        loop {
+            let is_filled =
+                |cell: &Cell| at.contains(*cell) || goal.contains(*cell) && !empty.contains(cell);
+            match empty
+                .iter()
+                .position(|&cell| self.neighbours(cell).filter(is_filled).nth(1).is_some())
+            {
+                Some(next) => empty.swap_remove(next),
+                None => return count + u32::from(!empty.is_empty()),
+            };
+        }
+    }
+}
+
+fn missing(at: &Coins, goal: &Coins) -> SmallVec<[Cell; 16]> {
+    goal.cells().iter().copied().filter(|&cell| !at.contains(cell)).collect()
+}
+
+/// A rectangle of cells, by its least and greatest row and column.
+#[derive(Clone, Copy)]
+struct Area([[i32; 2]; 2]);
+
+impl Area {
+    fn of((row, column): Cell) -> Self {
+        Self([[row; 2], [column; 2]])
+    }
+
+    fn distance(&self, other: &Self) -> i32 {
+        self.0.iter().zip(other.0).map(|(a, b)| (a[0] - b[1]).max(b[0] - a[1]).max(0)).sum()
+    }
+
+    fn joined(&self, other: &Self) -> Self {
+        Self([0, 1].map(|axis| {
+            [self.0[axis][0].min(other.0[axis][0]), self.0[axis][1].max(other.0[axis][1])]
+        }))
+    }
+}
+
+/// What the square grid fills up to, when each cell with two filled neighbours is filled.
+fn span(coins: &Coins) -> Vec<Area> {
+    let mut areas: Vec<Area> = Vec::new();
+    for &coin in coins.cells() {
+        let mut area = Area::of(coin);
+        while let Some(near) = areas.iter().position(|other| area.distance(other) <= 2) {
+            area = area.joined(&areas.swap_remove(near));
+        }
+        areas.push(area);
+    }
+    areas
+}

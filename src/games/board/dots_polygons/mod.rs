@@ -1,0 +1,145 @@
+//! Dots & Polygons.
+
+mod dots;
+mod drawing;
+mod faces;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use num_rational::BigRational;
+
+use crate::{Budget, Error, Minimax, Moves, Player, Result, Ruleset, Turn, TurnBased};
+pub use dots::{Dots, Segment};
+use drawing::{Drawing, members};
+
+/// Dots & Polygons: join two dots by a segment, and score the area that it closes off.
+///
+/// A segment may not pass through a dot, cross another, or lie in a scored area. A player who scores
+/// moves again. Buchin, Hagedoorn, Kostitsyna, van Mulken, Rensen and van Schooten, "Dots & Polygons",
+/// arXiv:2004.01235, show that the winner is NP-hard to find. Dots in a line are our extension.
+///
+/// [`Minimax`] solves it, with the first player as Max and **two points for each unit of area**.
+/// The search may visit every plane drawing, of which nine dots have a few million. At most 128
+/// segments may be open to draw, which allows any 16 dots.
+///
+/// ```
+/// # use grundy::{Budget, Minimax, board::{Dots, DotsPolygons, Faces}};
+/// let game = DotsPolygons::new(&Dots::new([(0, 0), (4, 0), (6, 3), (3, 6), (-1, 3)])?, Faces::Simple)?;
+/// let start = game.start();
+/// assert_eq!(game.value(&start, &Budget::new())?.to_string(), "15");
+/// assert!(Minimax::new(game).winning_move(&start)?.is_some());
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[doc(alias = "dots and polygons", alias = "dots and boxes")]
+#[derive(Clone, Debug)]
+pub struct DotsPolygons {
+    drawing: Arc<Drawing>,
+    faces: Faces,
+    start: Sketch,
+}
+
+/// Which faces score in [`DotsPolygons`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Faces {
+    /// Simple polygons with nothing inside. Other enclosed faces stay in play.
+    Simple,
+    /// All newly enclosed area, whatever lies in it.
+    Holes,
+}
+
+/// A position of [`DotsPolygons`]: what has been drawn, and whose turn it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Sketch {
+    /// Sets of the segments that were not there at the start.
+    drawn: u128,
+    open: u128,
+    /// Twice the area that nobody has scored.
+    unscored: i64,
+    mover: Player,
+}
+
+/// Twice an area, and the segments that lie in it.
+#[derive(Clone, Copy, Default)]
+struct Scored {
+    area: i64,
+    covered: u128,
+}
+
+impl DotsPolygons {
+    /// The game on these dots. What their segments have already enclosed belongs to nobody.
+    pub fn new(dots: &Dots, faces: Faces) -> Result<Self> {
+        let drawing = Drawing::new(dots)?;
+        let scored = drawing.scored_at_start(faces);
+        let (open, unscored) = (drawing.all() & !scored.covered, drawing.hull_area - scored.area);
+        let start = Sketch { drawn: 0, open, unscored, mover: Player::Max };
+        Ok(Self { drawing: Arc::new(drawing), faces, start })
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> Sketch {
+        self.start
+    }
+
+    /// The area that the player to move will score under best play, less the other's.
+    pub fn value(&self, at: &Sketch, budget: &Budget) -> Result<BigRational> {
+        let points = Minimax::new(self.clone()).with_budget(budget.clone()).value_to_mover(at)?;
+        Ok(points.to_rational() / BigRational::from_integer(2.into()))
+    }
+
+    fn scored(&self, at: &Sketch, number: usize) -> Scored {
+        self.drawing.scored_by(self.faces, at.drawn, number)
+    }
+}
+
+impl Ruleset for DotsPolygons {
+    type Position = Sketch;
+    type Move = Segment;
+
+    fn moves(&self, at: &Sketch, out: &mut Moves<Segment>) -> Result<()> {
+        out.extend(members(at.open).map(|number| self.drawing.segments[number]))
+    }
+
+    fn play(&self, at: &Sketch, segment: &Segment) -> Sketch {
+        let number = self.drawing.number(segment);
+        let Scored { area, covered } = self.scored(at, number);
+        Sketch {
+            drawn: at.drawn | 1 << number,
+            open: at.open & !(self.drawing.barred[number] | covered),
+            unscored: at.unscored - area,
+            mover: if area > 0 { at.mover } else { !at.mover },
+        }
+    }
+
+    fn check(&self, at: &Sketch) -> Result<()> {
+        let fits =
+            |number: usize| self.drawing.barred[number] & (at.drawn | at.open) == 1 << number;
+        if (at.drawn | at.open) & !self.start.open == 0 && members(at.drawn).all(fits) {
+            return Ok(());
+        }
+        Err(Error::invalid_input("the position belongs to a game on other dots"))
+    }
+}
+
+impl TurnBased for DotsPolygons {
+    fn turn(&self, at: &Sketch) -> Turn {
+        if at.open == 0 { Turn::Over(0) } else { at.mover.into() }
+    }
+
+    fn reward(&self, at: &Sketch, segment: &Segment) -> i64 {
+        at.mover.sign() * self.scored(at, self.drawing.number(segment)).area
+    }
+
+    fn known_bounds(&self, at: &Sketch) -> RangeInclusive<i64> {
+        -at.unscored..=at.unscored
+    }
+
+    /// The greatest gains come first.
+    fn candidate_moves(&self, at: &Sketch, out: &mut Moves<Segment>) -> Result<()> {
+        let gains = members(at.open).map(|number| (-self.scored(at, number).area, number));
+        let mut gains: smallvec::SmallVec<[_; 64]> = gains.collect();
+        gains.sort_unstable();
+        out.extend(gains.iter().map(|&(_, number)| self.drawing.segments[number]))
+    }
+}

@@ -1,0 +1,159 @@
+//! Minkowski games.
+
+mod escape;
+mod safety;
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use num_rational::BigRational;
+use num_traits::Zero;
+
+use super::notation::{number, parts};
+use crate::budget::Meter;
+use crate::structures::Text;
+use crate::{Budget, Error, Result};
+pub use escape::Escape;
+pub use safety::SafeRegion;
+use safety::Steps;
+
+/// A set of vectors, of which the other player picks one.
+type Move<T> = Vec<Vec<T>>;
+
+/// A Minkowski game: A tries to keep a point in bounds, and B to drive it away.
+///
+/// In a round A picks one of her moves, which is a set of vectors, and B picks the vector in it that
+/// is added to the point. Then B picks one of his moves, and A picks the vector. Le Roux, Pauly and
+/// Raskin, "Minkowski Games", arXiv:1609.07048.
+///
+/// The paper's criterion decides the *boundedness game*, also for moves that are polytopes, given by
+/// their vertices. It takes up to one linear program for each way to pick a vector from every move of
+/// A. The *safety game* is undecidable in general. Integer vectors in an integer box are our finite
+/// model of it, solved in time linear in the points times the vectors.
+///
+/// It is written `A-MOVES / B-MOVES`, with `|` between moves, blanks between vectors and commas between
+/// coordinates. Without the second part, B has only the zero vector.
+///
+/// ```
+/// # use grundy::{Budget, board::{Minkowski, MinkowskiPlayer}};
+/// let (game, budget): (Minkowski, _) = ("1 3|-2 -1".parse()?, Budget::new());
+/// assert_eq!(game.winner(&budget)?, MinkowskiPlayer::A);
+/// assert_eq!(game.radius(&budget)?, Some(2));
+/// assert_eq!(game.safe_region(&[-2..=2], &budget)?.best_move(&[0]), Some(1));
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[doc(alias = "boundedness game", alias = "safety game")]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Minkowski {
+    /// Those of A, and those of B.
+    moves: [Vec<Move<BigRational>>; 2],
+    dimension: usize,
+}
+
+/// A player of [`Minkowski`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MinkowskiPlayer {
+    /// Wants the point to stay in bounds.
+    A,
+    /// Wants it to leave.
+    B,
+}
+
+impl Minkowski {
+    /// The game with these moves, each a list of vectors of one dimension. If B has no move, he is
+    /// given the one with the zero vector.
+    pub fn new(
+        a_moves: Vec<Vec<Vec<BigRational>>>,
+        mut b_moves: Vec<Vec<Vec<BigRational>>>,
+    ) -> Result<Self> {
+        let dimension = a_moves.iter().flatten().next().map_or(0, Vec::len);
+        if dimension == 0 {
+            return Err(Error::invalid_input(
+                "A has no vector with a coordinate, expected at least one",
+            ));
+        }
+        if b_moves.is_empty() {
+            b_moves.push(vec![vec![BigRational::zero(); dimension]]);
+        }
+        for (player, moves) in [("A", &a_moves), ("B", &b_moves)] {
+            let is_wrong = |set: &Move<_>| {
+                set.is_empty() || set.iter().any(|vector| vector.len() != dimension)
+            };
+            if let Some(at) = moves.iter().position(is_wrong) {
+                let message = format!(
+                    "move {at} of {player} must be one or more vectors of dimension {dimension}"
+                );
+                return Err(Error::invalid_input(message));
+            }
+        }
+        Ok(Self { moves: [a_moves, b_moves], dimension })
+    }
+
+    /// Who wins the boundedness game, in which A wants the points visited to form a bounded set.
+    pub fn winner(&self, budget: &Budget) -> Result<MinkowskiPlayer> {
+        Ok(if self.escape(budget)?.is_some() { MinkowskiPlayer::B } else { MinkowskiPlayer::A })
+    }
+
+    /// How B wins the boundedness game, if he does.
+    pub fn escape(&self, budget: &Budget) -> Result<Option<Escape>> {
+        escape::find(self, &Meter::new(budget))
+    }
+
+    /// The points from which A can keep the point in a box, after both halves of every round.
+    pub fn safe_region(
+        &self,
+        sides: &[RangeInclusive<i64>],
+        budget: &Budget,
+    ) -> Result<SafeRegion> {
+        if sides.len() != self.dimension {
+            let (found, wanted) = (sides.len(), self.dimension);
+            return Err(Error::invalid_input(format!(
+                "found a box of dimension {found}, expected {wanted}"
+            )));
+        }
+        SafeRegion::new(Steps::of(self)?, sides, &Meter::new(budget))
+    }
+
+    /// The least r for which A can keep every coordinate from -r to r, from the origin. It is `None`
+    /// if B wins the boundedness game.
+    pub fn radius(&self, budget: &Budget) -> Result<Option<u128>> {
+        let (steps, meter) = (Steps::of(self)?, Meter::new(budget));
+        match escape::find(self, &meter)? {
+            Some(_) => Ok(None),
+            None => steps.radius(&meter).map(Some),
+        }
+    }
+
+    pub(crate) fn read(text: Text<'_>) -> Result<Self> {
+        let mut dimension = None;
+        let mut vector =
+            |word: Text<'_>| {
+                let vector = word.split(',').into_iter().map(number).collect::<Result<Vec<_>>>()?;
+                match *dimension.get_or_insert(vector.len()) {
+                    first if first == vector.len() => Ok(vector),
+                    first => Err(word
+                        .expected(format_args!("a vector of dimension {first}, like the first"))),
+                }
+            };
+        let mut moves = |part: Text<'_>| -> Result<Vec<_>> {
+            let set = |set: Text<'_>| match set.is_empty() {
+                true => Err(set.expected("a move of one or more vectors")),
+                false => set.words().into_iter().map(&mut vector).collect(),
+            };
+            part.split('|').into_iter().map(set).collect()
+        };
+        match parts(text)[..] {
+            [a] => Self::new(moves(a)?, Vec::new()),
+            [a, b] => Self::new(moves(a)?, moves(b)?),
+            _ => Err(text.expected("the moves of A and perhaps of B, as in 2|-2 / 1|-1")),
+        }
+    }
+}
+
+impl FromStr for Minkowski {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::read(Text::new("moves", text))
+    }
+}

@@ -1,0 +1,160 @@
+//! The one-round Voronoi game.
+
+mod cell;
+mod point;
+mod reply;
+
+use std::collections::BTreeSet;
+use std::str::FromStr;
+
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::{Signed, Zero};
+
+use super::notation::number;
+use crate::budget::Meter;
+use crate::structures::Text;
+use crate::{Budget, Error, Result};
+pub use point::Point;
+pub use reply::Reply;
+
+/// The one-round Voronoi game on a rectangle: Wilma places n points, and then Barney places n.
+///
+/// Each player owns the part of the board that is nearest to one of their points, and Barney wins if
+/// he owns more than half. Fekete and Meijer, "The one-round Voronoi game replayed",
+/// arXiv:cs/0305016. Their theorem gives the [`winner`](Self::winner). The [`share`](Self::share) of
+/// given points is exact, and the [best single reply](Self::best_reply) is found numerically. Both take
+/// time quadratic in the number of points.
+///
+/// ```
+/// # use grundy::{Budget, board::{Voronoi, VoronoiPlayer}};
+/// let square: Voronoi = "1 1".parse()?;
+/// assert_eq!(square.winner(2)?, VoronoiPlayer::Barney);
+/// // Against her best try, one point already takes more than a quarter.
+/// let wilma: Vec<_> = square.row(2).collect();
+/// assert_eq!(format!("{:.5}", square.best_reply(&wilma, &Budget::new())?.approx_share()), "0.25477");
+/// let share = square.share(&["1/2,1/2".parse()?], &["1/4,1/2".parse()?], &Budget::new())?;
+/// assert_eq!(share.to_string(), "3/8");
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[doc(alias = "competitive facility location")]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Voronoi {
+    size: [BigRational; 2],
+}
+
+/// A player of [`Voronoi`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum VoronoiPlayer {
+    /// Places her points first, and wins a tie.
+    Wilma,
+    /// Places his points second.
+    Barney,
+}
+
+impl Voronoi {
+    /// The board from the origin to `(width, height)`, both positive. It is written `W H`.
+    pub fn new(width: BigRational, height: BigRational) -> Result<Self> {
+        if !width.is_positive() || !height.is_positive() {
+            return Err(Error::invalid_input(format!(
+                "found a board of {width} by {height}, expected positive sides"
+            )));
+        }
+        Ok(Self { size: [width, height] })
+    }
+
+    /// Who wins under best play, when each places so many points.
+    pub fn winner(&self, points: u64) -> Result<VoronoiPlayer> {
+        let square = self.aspect().pow(2);
+        let barney_wins = match points {
+            0 => {
+                return Err(Error::invalid_input(
+                    "found 0 points for each player, expected at least 1",
+                ));
+            }
+            1 => false,
+            2 => square > BigRational::new(3.into(), 4.into()),
+            _ => square > BigRational::new(2.into(), BigInt::from(points).pow(2)),
+        };
+        Ok(if barney_wins { VoronoiPlayer::Barney } else { VoronoiPlayer::Wilma })
+    }
+
+    /// The centres of so many equal strips across the long side. If Wilma can win, these points do.
+    #[doc(alias = "strategy")]
+    pub fn row(&self, points: u64) -> impl Iterator<Item = Point> {
+        let long = usize::from(self.size[1] > self.size[0]);
+        (0..points).map(move |strip| {
+            let mut center = self.size.each_ref().map(|side| side / BigInt::from(2));
+            center[long] *= BigRational::new(BigInt::from(strip) * 2 + 1, points.into());
+            Point(center)
+        })
+    }
+
+    /// Barney's fraction of the area. The points must be distinct and on the board, and Wilma needs one.
+    pub fn share(&self, wilma: &[Point], barney: &[Point], budget: &Budget) -> Result<BigRational> {
+        self.check(wilma, barney)?;
+        let (meter, mut area) = (Meter::new(budget), BigRational::zero());
+        for own in barney {
+            let mut cell = cell::rectangle(&[BigRational::zero(), BigRational::zero()], &self.size);
+            for other in wilma.iter().chain(barney).filter(|&other| other != own) {
+                meter.check()?;
+                cell::keep_nearer(&mut cell, &own.0, &other.0);
+            }
+            area += cell::area(&cell);
+        }
+        Ok(area / &self.size[0] / &self.size[1])
+    }
+
+    /// The point with which Barney owns the most, when he places only one.
+    ///
+    /// The most may only be approached, as his point closes in on one of Wilma's, and the reply is then
+    /// very near to hers. Its share is exact, and so is a proved lower bound. It comes from climbing
+    /// from a grid in each of Wilma's cells, and is within 10^-7 of the supremum unless the grid misses
+    /// a peak. The long side may be at most 10^6 times the short one.
+    pub fn best_reply(&self, wilma: &[Point], budget: &Budget) -> Result<Reply> {
+        self.check(wilma, &[])?;
+        if self.aspect() < BigRational::new(1.into(), 1_000_000.into()) {
+            return Err(Error::invalid_input("the ratio of the sides is past the limit of 10^6"));
+        }
+        reply::search(self, wilma, &Meter::new(budget))
+    }
+
+    /// The short side over the long one.
+    fn aspect(&self) -> BigRational {
+        let [width, height] = &self.size;
+        width.min(height) / width.max(height)
+    }
+
+    fn check(&self, wilma: &[Point], barney: &[Point]) -> Result<()> {
+        if wilma.is_empty() {
+            return Err(Error::invalid_input("Wilma has no point, expected at least 1"));
+        }
+        let mut seen = BTreeSet::new();
+        for (owner, points) in [("Wilma", wilma), ("Barney", barney)] {
+            for point in points {
+                let is_off =
+                    point.0.iter().zip(&self.size).any(|(at, side)| at.is_negative() || at > side);
+                if is_off || !seen.insert(&point.0) {
+                    let problem = if is_off { "is off the board" } else { "is already taken" };
+                    return Err(Error::invalid_input(format!("{owner}'s point {point} {problem}")));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn read(text: Text<'_>) -> Result<Self> {
+        let [width, height] = text.words()[..] else {
+            return Err(text.expected("a width and a height, as in 3 2"));
+        };
+        Self::new(number(width)?, number(height)?).map_err(|error| text.error(error))
+    }
+}
+
+impl FromStr for Voronoi {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::read(Text::new("board", text))
+    }
+}

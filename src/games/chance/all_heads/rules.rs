@@ -1,0 +1,80 @@
+//! The all-heads game, one flip at a time.
+
+use super::AllHeads;
+use crate::{Moves, Result, Ruleset, Turn, TurnBased};
+
+/// A position of [`AllHeads`]: how far a round has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Flips {
+    coins: u64,
+    unflipped: u64,
+    heads: u64,
+}
+
+impl Flips {
+    /// The coins that are not yet set aside.
+    pub fn coins(&self) -> u64 {
+        self.coins
+    }
+
+    /// The heads of this round so far.
+    pub fn heads(&self) -> u64 {
+        self.heads
+    }
+}
+
+/// A move of chance or of the player in [`AllHeads`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum AllHeadsMove {
+    /// The next coin shows heads.
+    Heads,
+    /// The next coin shows tails.
+    Tails,
+    /// The player sets so many heads aside.
+    SetAside(u64),
+}
+
+impl AllHeads {
+    /// A round with so many coins, none of which has been flipped.
+    pub fn start(&self, coins: u64) -> Flips {
+        Flips { coins, unflipped: coins, heads: 0 }
+    }
+}
+
+impl Ruleset for AllHeads {
+    type Position = Flips;
+    type Move = AllHeadsMove;
+
+    fn moves(&self, at: &Flips, out: &mut Moves<AllHeadsMove>) -> Result<()> {
+        match at.unflipped {
+            0 => out.extend((1..=at.heads).map(AllHeadsMove::SetAside)),
+            _ => out.extend([AllHeadsMove::Heads, AllHeadsMove::Tails]),
+        }
+    }
+
+    fn play(&self, at: &Flips, mv: &AllHeadsMove) -> Flips {
+        if let AllHeadsMove::SetAside(heads) = mv {
+            return self.start(at.coins - heads);
+        }
+        let heads = at.heads + u64::from(*mv == AllHeadsMove::Heads);
+        Flips { unflipped: at.unflipped - 1, heads, ..*at }
+    }
+
+    fn check(&self, _: &Flips) -> Result<()> {
+        self.heads.odds().map(drop)
+    }
+}
+
+impl TurnBased for AllHeads {
+    fn turn(&self, at: &Flips) -> Turn {
+        match (at.unflipped, at.heads) {
+            (0, 0) => Turn::Over((at.coins == 0).into()),
+            (0, _) => Turn::Max,
+            _ => Turn::Chance,
+        }
+    }
+
+    fn weight(&self, _: &Flips, mv: &AllHeadsMove) -> u64 {
+        self.heads.odds().map_or(0, |odds| odds[usize::from(*mv == AllHeadsMove::Tails)])
+    }
+}

@@ -1,0 +1,71 @@
+//! A match, one round at a time.
+
+use num_traits::ToPrimitive;
+
+use super::FirstToN;
+use crate::{Error, Moves, Player, Result, Ruleset, Turn, TurnBased};
+
+/// A position of [`FirstToN`]: the score, and the target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tally {
+    target: u64,
+    wins: [u64; 2],
+}
+
+impl Tally {
+    /// The rounds that a player has won. The first player is Max.
+    pub fn wins(&self, player: Player) -> u64 {
+        self.wins[usize::from(player == Player::Min)]
+    }
+
+    fn is_final(&self) -> bool {
+        self.wins.contains(&self.target)
+    }
+}
+
+const PLAYERS: [Player; 2] = [Player::Max, Player::Min];
+
+impl FirstToN {
+    /// The score 0 : 0 of a match to so many wins.
+    pub fn start(&self, target: u64) -> Tally {
+        Tally { target, wins: [0, 0] }
+    }
+}
+
+impl Ruleset for FirstToN {
+    type Position = Tally;
+    type Move = Player;
+
+    fn moves(&self, at: &Tally, out: &mut Moves<Player>) -> Result<()> {
+        out.extend(
+            PLAYERS.into_iter().filter(|winner| !at.is_final() && self.weight(at, winner) > 0),
+        )
+    }
+
+    fn play(&self, at: &Tally, &winner: &Player) -> Tally {
+        Tally { wins: PLAYERS.map(|player| at.wins(player) + u64::from(player == winner)), ..*at }
+    }
+
+    fn check(&self, at: &Tally) -> Result<()> {
+        if PLAYERS.iter().any(|&player| self.weight_of(player, at.target).bits() > 64) {
+            return Err(Error::invalid_input(
+                "the odds of a round are past the limit of a search, 2^64",
+            ));
+        }
+        self.check_target(at.target)
+    }
+}
+
+impl TurnBased for FirstToN {
+    fn turn(&self, at: &Tally) -> Turn {
+        if at.is_final() { Turn::Over(0) } else { Turn::Chance }
+    }
+
+    fn reward(&self, _: &Tally, winner: &Player) -> i64 {
+        winner.sign()
+    }
+
+    fn weight(&self, at: &Tally, &winner: &Player) -> u64 {
+        self.weight_of(winner, at.wins(winner)).to_u64().unwrap_or(u64::MAX)
+    }
+}

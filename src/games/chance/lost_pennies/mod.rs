@@ -1,0 +1,98 @@
+//! The Trail of Lost Pennies.
+
+mod equilibrium;
+mod scan;
+
+use num_rational::BigRational;
+use num_traits::Signed;
+
+use super::number::{Interval, Number};
+use crate::budget::Meter;
+use crate::{Budget, Error, Result};
+pub use equilibrium::{Equilibrium, Staker};
+
+/// The Trail of Lost Pennies: a tug-of-war on the integers in which the players pay for their pull.
+///
+/// In each turn Maxine stakes a and Mina stakes b, and both stakes are lost. The counter moves right
+/// with probability a/(a+b), and else left. At the right end Maxine receives 1, and at the left end
+/// Mina receives the *Mina margin*. Hammond, "On the Trail of Lost Pennies: player-funded tug-of-war
+/// on the integers", arXiv:2209.07451.
+///
+/// This computes the paper's time-invariant equilibria with positive stakes, one for each *central
+/// ratio* x > 0, and its margin map. Their numbers are irrational, and come with proved bounds. The
+/// terms vanish doubly exponentially, so a trail of any length takes a few dozen steps.
+///
+/// ```
+/// # use grundy::{BigRational, chance::{LostPennies, Staker}};
+/// let equilibrium = LostPennies::infinite().equilibrium(&BigRational::from_integer(3.into()))?;
+/// assert_eq!(equilibrium.margin().to_string(), "1.000000000");
+/// assert_eq!(equilibrium.stake(Staker::Maxine, 0)?.to_string(), "0.177474126");
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[doc(alias = "tug-of-war", alias = "Mina margin")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LostPennies {
+    /// How far the two ends are from site 0.
+    left: u64,
+    right: u64,
+}
+
+/// No term survives to such a distance, and no site can be named past it.
+const ENDLESS: u64 = u64::MAX;
+const LONGEST_SCAN: u64 = 32;
+
+impl LostPennies {
+    /// The trail from site `-left` to site `right`. Both must be at least 1.
+    pub fn new(left: u32, right: u32) -> Result<Self> {
+        if left.min(right) == 0 {
+            let found = format!("found a trail from -{left} to {right}");
+            return Err(Error::invalid_input(format!(
+                "{found}, expected an end on each side of 0"
+            )));
+        }
+        Ok(Self { left: left.into(), right: right.into() })
+    }
+
+    /// The trail of all the integers.
+    pub fn infinite() -> Self {
+        Self { left: ENDLESS, right: ENDLESS }
+    }
+
+    /// The equilibrium in which the step from site -1 to site 0 costs Mina `central_ratio` times as
+    /// much as it gains Maxine.
+    pub fn equilibrium(&self, central_ratio: &BigRational) -> Result<Equilibrium> {
+        Ok(Equilibrium::new(*self, positive(central_ratio, "central ratio")?))
+    }
+
+    /// The equilibrium of least margin on the infinite trail. Its margin is the paper's lambda.
+    ///
+    /// It is found by a numerical search of one period, from 1/3 to 3. So its margin is a proved upper
+    /// bound on lambda, and is lambda within 10^-15 unless the search has missed a narrow dip.
+    #[doc(alias = "lambda")]
+    pub fn least_margin() -> Equilibrium {
+        scan::least_margin()
+    }
+
+    /// The natural logarithms of the central ratios whose equilibria have this margin, in order.
+    ///
+    /// Each is a proved change of sign, located to 10^-9 of its size or of 1. The scan is numerical:
+    /// it misses a root at which the margin only touches the value. The ends of the trail must be at
+    /// most 32 from site 0.
+    pub fn equilibria(&self, margin: &BigRational, budget: &Budget) -> Result<Vec<f64>> {
+        if self.left.max(self.right) > LONGEST_SCAN {
+            return Err(Error::invalid_input(format!(
+                "equilibria are counted only on finite trails that end within {LONGEST_SCAN} of site 0"
+            )));
+        }
+        scan::roots(*self, &positive(margin, "margin")?, &Meter::new(budget))
+    }
+}
+
+fn positive(number: &BigRational, what: &str) -> Result<Interval> {
+    if !number.is_positive() {
+        return Err(Error::invalid_input(format!(
+            "found the {what} {number}, expected a positive one"
+        )));
+    }
+    Ok(Interval::of(number))
+}
