@@ -12,6 +12,8 @@ const NONE: usize = usize::MAX;
 /// How many arcs a local search may follow. Without such searches, a row of small components is
 /// peeled at one for each pass over the whole graph.
 const LOCAL_ARCS: usize = 48;
+/// Most graphs are done after so many passes, and are spared the local searches.
+const PLAIN_PASSES: usize = 3;
 
 impl Board {
     /// The sets in which the players together can keep the token for ever, and visit every member.
@@ -24,12 +26,14 @@ impl Board {
             suspects: (0..self.len()).collect(),
             is_suspect: vec![true; self.len()],
         };
+        let mut passes = 0;
         loop {
-            groups.peel(meter)?;
+            groups.peel(if passes < PLAIN_PASSES { 0 } else { LOCAL_ARCS }, meter)?;
             let components = groups.split(meter)?;
             if groups.suspects.is_empty() {
                 return Ok(components);
             }
+            passes += 1;
         }
     }
 }
@@ -72,7 +76,7 @@ impl Groups<'_> {
         self.count += 1;
     }
 
-    fn peel(&mut self, meter: &Meter) -> Result<()> {
+    fn peel(&mut self, local_arcs: usize, meter: &Meter) -> Result<()> {
         while let Some(vertex) = self.suspects.pop_front() {
             meter.tick(self.board.arcs.of(vertex).len() as u64)?;
             self.is_suspect[vertex] = false;
@@ -81,7 +85,7 @@ impl Groups<'_> {
             }
             if !self.can_stay(vertex) {
                 self.detach(&[vertex], NONE);
-            } else if let Some(members) = self.small_closed_set(vertex) {
+            } else if let Some(members) = self.small_closed_set(vertex, local_arcs) {
                 self.detach(&members, self.count);
             }
         }
@@ -89,11 +93,11 @@ impl Groups<'_> {
     }
 
     /// All that a vertex reaches within its group, if that is little.
-    fn small_closed_set(&self, vertex: usize) -> Option<Vec<usize>> {
+    fn small_closed_set(&self, vertex: usize, most_arcs: usize) -> Option<Vec<usize>> {
         let (mut members, mut done, mut arcs) = (vec![vertex], 0, 0);
         while let Some(&member) = members.get(done) {
             (done, arcs) = (done + 1, arcs + self.board.arcs.of(member).len());
-            if arcs > LOCAL_ARCS {
+            if arcs > most_arcs {
                 return None;
             }
             for head in self.inside(member) {

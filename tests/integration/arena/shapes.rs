@@ -9,7 +9,7 @@ pub type Shape = fn(usize) -> Arena;
 pub const SHAPES: [(&str, Shape); 8] = [
     ("random, many ends", |n| random(n, 50)),
     ("random, few ends", |n| random(n, n / 20)),
-    ("banded", banded),
+    ("banded", |n| banded(n, 500)),
     ("fair walk", |n| walk(n, Label::Chance)),
     ("walk with loops", |n| walk(n, Label::Max)),
     ("grid of chance", |n| grid(n, usize::MAX)),
@@ -32,7 +32,7 @@ fn build(n: usize, vertex: impl Fn(usize, &mut dyn FnMut(usize) -> usize) -> Ver
 /// Players own two thirds of the vertices, and one chance vertex in `rarity` may end the game.
 fn random(n: usize, rarity: usize) -> Arena {
     build(n, |at, draw| match at % 3 {
-        0 if draw(rarity) == 0 => Vertex::new(Label::Chance, [1, 2, draw(n), draw(n)]),
+        0 if draw(rarity) == 0 => Vertex::new(Label::Chance, [1 + draw(2), draw(n), draw(n)]),
         0 => Vertex::new(Label::Chance, [0; 3].map(|_| 3 + draw(n - 3))),
         1 => Vertex::new(Label::Max, [0; 2].map(|_| 3 + draw(n - 3))),
         _ => Vertex::new(Label::Min, [0; 2].map(|_| 3 * draw(n / 3) + draw(2))),
@@ -44,15 +44,16 @@ fn on_line(place: usize, n: usize) -> usize {
     if place >= n { 1 } else { place.max(2) }
 }
 
-/// Arcs are short, so play is long.
-fn banded(n: usize) -> Arena {
+/// Arcs are short, and one chance vertex in `rarity` may end the game.
+fn banded(n: usize, rarity: usize) -> Arena {
     build(n, |at, draw| {
+        let end = (draw(rarity) == 0).then(|| 1 + draw(2));
         let mut near = || on_line((at + draw(41)).saturating_sub(20), n);
         match at % 4 {
             0 => Vertex::new(Label::Max, [near(), near()]),
             1 => Vertex::new(Label::Min, [near() | 2, near() | 2].map(|head| on_line(head, n))),
             _ => {
-                Vertex::new(Label::Chance, [near(), near(), on_line(at + 4, n), on_line(at - 1, n)])
+                Vertex::new(Label::Chance, [near(), near(), end.unwrap_or(on_line(at + 4, n)), on_line(at - 1, n)])
             }
         }
     })

@@ -8,6 +8,7 @@ mod fixed;
 mod guess;
 mod multigrid;
 mod part;
+mod tolled;
 
 use fixed::{Net, ONE, Range};
 use part::Part;

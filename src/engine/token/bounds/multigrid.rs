@@ -9,7 +9,7 @@ use crate::Result;
 use crate::budget::Meter;
 
 /// One solution divides the residual by this, or ends after so many steps.
-const REDUCTION: f64 = 1e3;
+const REDUCTION: f64 = 1e2;
 const MOST_STEPS: usize = 40;
 const WEIGHING_STEPS: usize = 4;
 

@@ -53,11 +53,16 @@ impl Part<'_> {
         widest(&self.ranges[..self.len]) - widest(&self.ranges[self.len..])
     }
 
+    /// The least range that holds those of all the ways out, and so every value.
+    pub fn span(&self) -> Range {
+        let join = |a: Range, b: &Range| Range { low: a.low.min(b.low), high: a.high.max(b.high) };
+        self.ranges[self.len..].iter().fold(Range { low: ONE, high: 0 }, join)
+    }
+
     /// Returns the number of sweeps.
     fn solve(&mut self, allowance: i64) -> Result<u64> {
-        let (members, exits) = self.ranges.split_at_mut(self.len);
-        let low = exits.iter().map(|exit| exit.low).min().unwrap_or(0);
-        members.fill(Range { low, high: exits.iter().map(|exit| exit.high).max().unwrap_or(ONE) });
+        let span = self.span();
+        self.ranges[..self.len].fill(span);
         let can_linger = !self.net.board.end_components(self.meter)?.is_empty();
         let (mut sweeps, mut traps, mut has_guessed) = (0u64, Vec::new(), false);
         let mut earlier = self.excess();
