@@ -52,9 +52,10 @@ fn banded(n: usize, rarity: usize) -> Arena {
         match at % 4 {
             0 => Vertex::new(Label::Max, [near(), near()]),
             1 => Vertex::new(Label::Min, [near() | 2, near() | 2].map(|head| on_line(head, n))),
-            _ => {
-                Vertex::new(Label::Chance, [near(), near(), end.unwrap_or(on_line(at + 4, n)), on_line(at - 1, n)])
-            }
+            _ => Vertex::new(
+                Label::Chance,
+                [near(), near(), end.unwrap_or(on_line(at + 4, n)), on_line(at - 1, n)],
+            ),
         }
     })
 }

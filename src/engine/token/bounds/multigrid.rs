@@ -12,6 +12,7 @@ use crate::budget::Meter;
 const REDUCTION: f64 = 1e2;
 const MOST_STEPS: usize = 40;
 const WEIGHING_STEPS: usize = 4;
+const MOST_VISITS: f64 = 1e18;
 
 /// The equations `total * x[row] - sum of flow * x[column] = side`, where `total` is the sum of
 /// the row's flows and its leak.
@@ -73,17 +74,17 @@ impl Flows {
         }
     }
 
-    /// Roughly how often each state is visited, against its neighbours.
-    fn weights(&self) -> Vec<f64> {
-        (0..WEIGHING_STEPS).fold(vec![1.0; self.len()], |weights, _| {
-            let mut inflows: Vec<_> =
-                weights.iter().zip(&self.leaks).map(|(w, leak)| w * leak).collect();
-            for (row, weight) in weights.iter().enumerate() {
-                self.row(row).for_each(|(to, flow)| inflows[to] += weight * flow);
-            }
-            let balanced = inflows.iter().zip(&self.totals).map(|(inflow, total)| inflow / total);
-            balanced.zip(weights).map(|(balanced, weight)| balanced.midpoint(weight)).collect()
-        })
+    /// Brings `visits` closer to the time spent in each state by plays with these `starts`.
+    fn refine_visits(&self, visits: &mut [f64], starts: &[f64]) {
+        let mut inflows = starts.to_vec();
+        for (row, visits) in visits.iter().enumerate() {
+            self.row(row).for_each(|(to, flow)| inflows[to] += visits * flow);
+        }
+        for row in (0..WEIGHING_STEPS).flat_map(|_| (0..self.len()).rev().chain(0..self.len())) {
+            let balanced = (inflows[row].max(starts[row]) / self.totals[row]).min(MOST_VISITS);
+            let change = balanced - std::mem::replace(&mut visits[row], balanced);
+            self.row(row).for_each(|(to, flow)| inflows[to] += change * flow);
+        }
     }
 
     /// Pairs states along strong flows, and adds each state that is left to a pair. States that
@@ -147,14 +148,25 @@ struct Direction {
 }
 
 impl Multigrid {
-    pub fn new(mut flows: Flows) -> Self {
+    /// The equations of a group are added up in proportion to `visits`, a guess at the time that
+    /// play spends in each state.
+    pub fn new(mut flows: Flows, mut visits: Vec<f64>) -> Self {
+        let mut starts = vec![1.0; flows.len()];
         let (mut levels, mut last_repeated) = (Vec::new(), flows.entries.len());
         loop {
             let is_repeated = 7 * flows.entries.len() < 2 * last_repeated;
             if is_repeated {
                 last_repeated = flows.entries.len();
             }
-            let ((groups, count), weights) = (flows.groups(), flows.weights());
+            flows.refine_visits(&mut visits, &starts);
+            let (groups, count) = flows.groups();
+            let weights = std::mem::replace(&mut visits, vec![1.0; count]);
+            let finer = std::mem::replace(&mut starts, vec![0.0; count]);
+            groups
+                .iter()
+                .zip(finer)
+                .filter_map(|(group, n)| Some(((*group)?, n)))
+                .for_each(|(group, n)| starts[group] += n);
             let level = Level { flows, weights, groups, is_repeated };
             flows = level.coarser(count);
             levels.push(level);
@@ -162,6 +174,16 @@ impl Multigrid {
                 return Self(levels);
             }
         }
+    }
+
+    /// A better guess at the visits: each level corrects the shares of the groups above it.
+    pub fn visits(&self) -> Vec<f64> {
+        self.0.iter().rev().fold(Vec::new(), |factors, Level { weights, groups, .. }| {
+            let corrected = |(weight, group): (&f64, &Option<usize>)| {
+                weight * group.map_or(1.0, |at| factors[at])
+            };
+            weights.iter().zip(groups).map(corrected).collect()
+        })
     }
 
     /// A rough solution. It stops early once no equation is off by more than `enough`.
