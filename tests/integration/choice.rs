@@ -93,6 +93,13 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
+    fn the_majority_bounds_agree_with_search(weights in vec(1..5u64, 1..8), spare in 0..4u64) {
+        let n = weights.iter().sum();
+        let (game, at) = (Majority::new(n, n.min(n / 2 + 1 + spare))?, Components::from_iter(weights));
+        prop_assert_eq!(Minimax::new(game).value(&at)?, Minimax::new(game).without_theorems().value(&at)?);
+    }
+
+    #[test]
     fn narrowing_a_cut_agrees_with_trying_them_all(counts in vec(0..5u64, 1..4), rounds in 0..6u64) {
         let (game, at) = (CutAndChoose::new(rounds, counts.len() as u64 - 1), Atoms::new(counts));
         let mut plain = Minimax::new(game);

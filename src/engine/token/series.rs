@@ -37,7 +37,7 @@ impl TokenGame {
         // A value is a fraction whose numerator has degree at most `len`, so if so many terms
         // vanish, all do.
         let last = last.min(len as u64) as usize;
-        let (mut choices, mut depth) = (vec![0; len], last.min(1));
+        let (mut choices, mut depth) = (vec![0; len], 0);
         loop {
             let mut expansion =
                 Expansion { game: self, depth, terms: vec![], charge: meter.charge() };
@@ -47,7 +47,7 @@ impl TokenGame {
             if depth == last || (0..len).all(|vertex| series.leading(vertex).is_some()) {
                 return Ok(series);
             }
-            (choices, depth) = (series.choices, last.min(2 * depth));
+            (choices, depth) = (series.choices, last.min(2 * depth + 1));
         }
     }
 }

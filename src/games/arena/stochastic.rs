@@ -99,8 +99,9 @@ impl StochasticGame {
     ///
     /// This is value iteration from below and above, in integers that are rounded outwards, with
     /// end components deflated. Where it is slow, it proves a guess from floating point instead.
-    /// If play lasts so long that rounding hides the values, about `tolerance` · 10^16 moves, the
-    /// game is solved exactly, at the cost of [`solve`](Self::solve).
+    /// Graphs on which the players can hold the token in thousands of near traps are the slowest.
+    /// If a player can prolong play at no loss to about `tolerance` · 10^16 moves, rounding hides
+    /// the values, and the game is solved exactly, at the cost of [`solve`](Self::solve).
     #[doc(alias = "bounded value iteration", alias = "interval iteration")]
     pub fn bounds(&self, tolerance: f64) -> Result<ValueBounds> {
         if !(Enclosure::LEAST_TOLERANCE..=1.0).contains(&tolerance) {

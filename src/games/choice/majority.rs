@@ -1,14 +1,16 @@
 //! The majority game.
 
+use std::num::{NonZero, Wrapping};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use crate::structures::Text;
 use crate::{Error, Moves, Result, Ruleset, Turn, TurnBased};
 
 const MOST_BALLS: u64 = 1 << 62;
+const MOST_POTENTIAL_STEPS: u64 = 1 << 16;
 
 /// The majority game: of n balls in two hidden colours, at least k > n/2 have the same one. The
 /// player asks whether two balls match, until some ball is certainly of the majority colour.
@@ -17,7 +19,8 @@ const MOST_BALLS: u64 = 1 << 62;
 /// is Min, the adversary who answers is Max, and the value is the number of comparisons still needed.
 ///
 /// The paper's theorem gives the value of the start, 2(n - k) less the binary ones of n - k, for n
-/// up to 2^62. Positions with unequal weights are searched, among the partitions of their sum.
+/// up to 2^62. Positions with unequal weights are searched, among the partitions of their sum,
+/// with the paper's potential as a lower bound.
 ///
 /// ```
 /// use grundy::Minimax;
@@ -140,6 +143,31 @@ impl Majority {
     fn is_over(&self, at: &Components) -> bool {
         at.runs.last().is_none_or(|heaviest| at.total() < 2 * heaviest.weight + self.excess)
     }
+
+    /// Britnell and Wildon's potential. With s = (sum - e) / 2, let d be the coefficient of x^s in
+    /// the product of all 1 + (-x)^weight, divided by (1 - x)^e. The d of the two answers to a
+    /// comparison add up to it, but for a sign, and 2^(c - e) divides it when the game is over with
+    /// c components. So the adversary can keep the components left to e + (the twos in d).
+    fn potential_bound(&self, at: &Components, count: u64) -> Option<i64> {
+        let degree = (at.total() - self.excess) / 2;
+        if count <= self.excess || degree.saturating_mul(count) > MOST_POTENTIAL_STEPS {
+            return None;
+        }
+        let mut terms: SmallVec<[Wrapping<u64>; 32]> = smallvec![Wrapping(0); degree as usize + 1];
+        terms[0] = Wrapping(1);
+        for weight in at.weights().filter(|&weight| weight <= degree).map(|weight| weight as usize)
+        {
+            for power in (weight..terms.len()).rev() {
+                let lower = terms[power - weight];
+                terms[power] += if weight % 2 == 0 { lower } else { -lower };
+            }
+        }
+        for power in (0..self.excess).flat_map(|_| 1..=degree as usize) {
+            terms[power] = terms[power] + terms[power - 1];
+        }
+        let twos = NonZero::new(terms[degree as usize].0)?.trailing_zeros();
+        Some((count - self.excess) as i64 - i64::from(twos))
+    }
 }
 
 impl Ruleset for Majority {
@@ -214,7 +242,7 @@ impl TurnBased for Majority {
                 value..=value
             }
             // Each comparison joins two components.
-            (None, _) => 1..=count as i64 - 1,
+            (None, _) => self.potential_bound(at, count).unwrap_or(1).max(1)..=count as i64 - 1,
             (Some(_), _) => 0..=count as i64 - 2,
         }
     }

@@ -59,7 +59,7 @@ impl Part<'_> {
         self.ranges[self.len..].iter().fold(Range { low: ONE, high: 0 }, join)
     }
 
-    /// Returns the number of sweeps.
+    /// Sweeps, with one guess if they promise to be slow. Returns the number of sweeps.
     fn solve(&mut self, allowance: i64) -> Result<u64> {
         let span = self.span();
         self.ranges[..self.len].fill(span);
