@@ -38,7 +38,10 @@ impl Cells {
     pub fn read(lines: &mut Lines<'_>, meter: &Meter) -> Result<Self> {
         let mut charge = meter.charge();
         let texts = record_texts(lines, &mut charge)?;
-        let last = texts.iter().rfind(|(_, text)| text.contains(|c: char| c.is_ascii_digit()));
+        // Titles may hold anything, so the last row of several numbers shows the separator.
+        let has_several = |text: &str| text.trim().contains([',', ';', '|', '\t', ' ']);
+        let has_digit = |text: &str| text.contains(|c: char| c.is_ascii_digit());
+        let last = texts.iter().rfind(|(_, text)| has_digit(text) && has_several(text));
         let separator = last.map_or(',', |(_, text)| separator(text));
         let mut records = Vec::new();
         for (line, text) in texts {
