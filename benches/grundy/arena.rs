@@ -25,8 +25,10 @@ pub fn benches(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("arena");
     group.sample_size(10);
     for (name, shape) in shapes::SHAPES {
-        group.bench_function(format!("bounds, 100,000 vertices, {name}"), |bencher| {
-            let game = StochasticGame::new(&shape(100_000)).unwrap();
+        // The near traps of a band make 100,000 vertices too slow to sample.
+        let vertices = if name == "banded" { 20_000 } else { 100_000 };
+        group.bench_function(format!("bounds, {vertices} vertices, {name}"), |bencher| {
+            let game = StochasticGame::new(&shape(vertices)).unwrap();
             bencher.iter(|| game.bounds(1e-6).unwrap());
         });
     }
