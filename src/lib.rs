@@ -97,7 +97,7 @@ pub mod catalog;
 pub use budget::{Budget, Progress};
 pub use compose::{FnGame, Sum, SumMove};
 pub use compose::{OrdinalSum, Pass, PassMove, WithPass};
-pub use engine::dense::{Ranking, Shift, Sweep};
+pub use engine::dense::{Ranking, Shift, SlabSink};
 pub use engine::game_graph::{GameGraph, RandomPlay};
 pub use engine::impartial::{Impartial, Listed, Parts, Plan, Solver, Strategy};
 pub use engine::linear::MarkovChain;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use grundy::heap::Heaps;
 use grundy::{Budget, Convention, ErrorKind, Impartial, Moves, Plan, Result, Ruleset, Solver};
-use grundy::{Ranking, Shift, Sweep};
+use grundy::{Ranking, Shift, SlabSink};
 use proptest::prelude::*;
 
 use crate::support::{check_against_brute_force, seeded};
@@ -63,7 +63,7 @@ impl Ranking<Rows> for FirstRows {
         rank
     }
 
-    fn sweep(&self, game: &Rows, mut slab: Range<u64>, out: &mut Sweep<'_>) -> Result<()> {
+    fn fill_slab(&self, game: &Rows, mut slab: Range<u64>, out: &mut SlabSink<'_>) -> Result<()> {
         match game.hook {
             Hook::Positions => slab.try_for_each(|n| out.position(game.options(n))),
             Hook::Runs => slab.step_by(game.width as usize).try_for_each(|first| {

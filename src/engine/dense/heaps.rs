@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use smallvec::SmallVec;
 
 use super::ranking::sweep_by_rules;
-use super::{Order, Ranking, Sweep, Tuples};
+use super::{Order, Ranking, SlabSink, Tuples};
 use crate::structures::Heaps;
 use crate::{Impartial, Moves, Plan, Result};
 
@@ -55,7 +55,7 @@ impl<R: Impartial<Position = Heaps> + Sync + 'static> Plan<R> {
     }
 }
 
-type SweepTuples<R> = fn(&R, &Tuples, Range<u64>, &mut Sweep<'_>) -> Result<()>;
+type SweepTuples<R> = fn(&R, &Tuples, Range<u64>, &mut SlabSink<'_>) -> Result<()>;
 
 /// How a game on heaps is laid out over [`Tuples`].
 pub(crate) struct TuplePlan<R> {
@@ -141,7 +141,7 @@ impl<R: Impartial<Position = Heaps>> Ranking<R> for HeapRanking<R> {
         self.tuples.tuple(rank).into()
     }
 
-    fn sweep(&self, game: &R, slab: Range<u64>, out: &mut Sweep<'_>) -> Result<()> {
+    fn fill_slab(&self, game: &R, slab: Range<u64>, out: &mut SlabSink<'_>) -> Result<()> {
         if let Some(sweep) = self.plan.sweep {
             return sweep(game, &self.tuples, slab, out);
         }

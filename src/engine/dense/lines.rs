@@ -4,7 +4,7 @@
 //! on it, and a cell costs a few words in place of all its moves.
 
 use super::table::Kind;
-use super::{Shift, Sweep, Tuples};
+use super::{Shift, SlabSink, Tuples};
 use crate::Result;
 use crate::budget::MeteredVec;
 
@@ -30,7 +30,7 @@ impl Pencil {
 pub(crate) fn sweep_lines(
     vectors: &[[u64; 2]],
     tuples: &Tuples,
-    out: &mut Sweep<'_>,
+    out: &mut SlabSink<'_>,
 ) -> Result<()> {
     let &[right, top] = tuples.bounds() else { unreachable!("the game checks for two heaps") };
     let vectors: Vec<_> =
@@ -55,7 +55,7 @@ fn sweep_row(
     y: usize,
     width: usize,
     words: usize,
-    out: &mut Sweep<'_>,
+    out: &mut SlabSink<'_>,
 ) -> Result<()> {
     let mut lines: Vec<_> =
         pencils.iter_mut().map(|pencil| (pencil.row(y, width), pencil)).collect();
@@ -87,7 +87,7 @@ pub(crate) fn reach([p, q]: [u64; 2], x: u64, y: u64) -> u64 {
     x.checked_div(p).unwrap_or(u64::MAX).min(y.checked_div(q).unwrap_or(u64::MAX))
 }
 
-fn sweep_moves(vectors: &[[u64; 2]], tuples: &Tuples, out: &mut Sweep<'_>) -> Result<()> {
+fn sweep_moves(vectors: &[[u64; 2]], tuples: &Tuples, out: &mut SlabSink<'_>) -> Result<()> {
     let mut shifts = MeteredVec::new(out.meter(), "the moves of a row");
     tuples.for_each_row(0..tuples.size(), |row, len| {
         shifts.truncate(0);

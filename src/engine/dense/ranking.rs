@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use num_bigint::BigUint;
 
-use super::Sweep;
+use super::SlabSink;
 use crate::{Error, Moves, Result, Ruleset};
 
 /// Numbers a set of positions 0, 1, 2, ..., so that each move leads to a lower number in the set.
 ///
 /// With [`Plan::ranked`](crate::Plan::ranked) the solver then keeps a flat table in place of a hash
 /// table: one bit a position for outcomes, and one byte for small nimbers. Positions with equal game
-/// trees may share a rank. Three methods are enough; [`sweep`](Self::sweep) makes it fast, and
+/// trees may share a rank. Three methods are enough; [`fill_slab`](Self::fill_slab) makes it fast, and
 /// [`slab_end`](Self::slab_end) makes it parallel.
 ///
 /// ```
@@ -63,7 +63,7 @@ pub trait Ranking<R: Ruleset> {
     ///
     /// The default builds each position and each option. Working out the ranks of the options
     /// directly is often a hundred times faster. It must not wait for other rayon tasks.
-    fn sweep(&self, game: &R, slab: Range<u64>, out: &mut Sweep<'_>) -> Result<()> {
+    fn fill_slab(&self, game: &R, slab: Range<u64>, out: &mut SlabSink<'_>) -> Result<()> {
         let mut moves = Moves::new(out.meter());
         slab.into_iter().try_for_each(|rank| {
             sweep_by_rules(game, &self.position(game, rank), &mut moves, out, |option| {
@@ -100,7 +100,7 @@ pub(super) fn sweep_by_rules<R: Ruleset>(
     game: &R,
     at: &R::Position,
     moves: &mut Moves<R::Move>,
-    out: &mut Sweep<'_>,
+    out: &mut SlabSink<'_>,
     rank: impl Fn(&R::Position) -> Option<u64>,
 ) -> Result<()> {
     moves.truncate(0);

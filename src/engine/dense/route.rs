@@ -68,7 +68,7 @@ impl<P, K: Sync> Solved<P, K> {
                 empty.insert(table)
             }
         };
-        table.fill(end, &slab_end, &|slab, out| ranking.sweep(game, slab, out), &cx.meter)?;
+        table.fill(end, &slab_end, &|slab, out| ranking.fill_slab(game, slab, out), &cx.meter)?;
         Ok(table)
     }
 }

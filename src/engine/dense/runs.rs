@@ -3,14 +3,14 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
-use super::Sweep;
+use super::SlabSink;
 use super::table::{Cells, Kind};
 use crate::Result;
 
 /// The positions of a run that are solved together: one for each bit of a word.
 const LANES: u64 = 64;
 
-/// One move, as it acts on a [run](Sweep::run) of positions with consecutive ranks.
+/// One move, as it acts on a [run](SlabSink::run) of positions with consecutive ranks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shift {
     start: u64,
@@ -51,7 +51,7 @@ static ONE_HOT: [u64; 256] = {
     sets
 };
 
-impl Sweep<'_> {
+impl SlabSink<'_> {
     /// Solves the next `len` positions, whose moves are `shifts`. A move may lead into the run itself.
     ///
     /// Outcomes are found 64 positions at a time, so make runs as long as the game allows.

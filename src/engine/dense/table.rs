@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64, Ordering::Relaxed};
 
-use super::Sweep;
+use super::SlabSink;
 use super::wavefront::{Halt, Wavefront};
 use crate::budget::{Meter, MeteredVec};
 use crate::engine::impartial::Context;
@@ -100,7 +100,7 @@ impl Cells<'_> {
 }
 
 pub(super) type SlabEnd<'a> = dyn Fn(u64) -> u64 + Sync + 'a;
-pub(super) type Hook<'a> = dyn Fn(Range<u64>, &mut Sweep<'_>) -> Result<()> + Sync + 'a;
+pub(super) type Hook<'a> = dyn Fn(Range<u64>, &mut SlabSink<'_>) -> Result<()> + Sync + 'a;
 
 pub(super) struct Table {
     pub kind: Kind,

@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Release};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::Sweep;
+use super::SlabSink;
 use super::table::{Hook, SlabEnd, Table};
 use crate::budget::Meter;
 use crate::{Error, ErrorKind, Result};
@@ -105,9 +105,9 @@ impl<'a> Wavefront<'a> {
     /// Solves slab after slab, until one takes more than `most` work.
     fn work(&self, worker: usize, meter: &Meter, most: u64) {
         let _alarm = PanicAlarm(self);
-        let mut sweep = Sweep::new(self, worker, meter.clone());
+        let mut sink = SlabSink::new(self, worker, meter.clone());
         while let Some((slab, gaps)) = self.claim(worker) {
-            let work = sweep.solve(slab, gaps, self.hook);
+            let work = sink.solve(slab, gaps, self.hook);
             match work.and_then(|work| self.table.record(|| self.done()).map(|()| work)) {
                 Ok(work) if work <= most => {}
                 Ok(_) => return,

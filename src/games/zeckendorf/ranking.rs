@@ -12,7 +12,7 @@ use super::game::Variant;
 use super::rules::Rule;
 use super::sequence::Sequence;
 use super::{Counts, Zeckendorf};
-use crate::{Ranking, Result, Shift, Sweep};
+use crate::{Ranking, Result, Shift, SlabSink};
 
 /// The most entries in the tables that define the ranks.
 const MAX_ENTRIES: u64 = 1 << 20;
@@ -179,7 +179,7 @@ impl Ranking<Zeckendorf> for Partitions {
         counts.into_iter().collect()
     }
 
-    fn sweep(&self, game: &Zeckendorf, slab: Range<u64>, out: &mut Sweep<'_>) -> Result<()> {
+    fn fill_slab(&self, game: &Zeckendorf, slab: Range<u64>, out: &mut SlabSink<'_>) -> Result<()> {
         let first = self.position(game, slab.start);
         let mut counts: Vec<_> =
             (0..self.terms.len()).map(|place| first.at(place) as usize).collect();

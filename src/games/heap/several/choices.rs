@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::Result;
-use crate::engine::dense::{Sweep, Tuples, Words};
+use crate::engine::dense::{SlabSink, Tuples, Words};
 
 /// Steps increasing indices below `n` to the next such choice, if there is one.
 pub(super) fn next_choice(choice: &mut [usize], n: usize) -> bool {
@@ -77,7 +77,7 @@ impl Iterator for Lowerings<'_> {
 pub(super) fn solve_sorted(
     tuples: &Tuples,
     options: impl Iterator<Item = Words>,
-    out: &mut Sweep<'_>,
+    out: &mut SlabSink<'_>,
 ) -> Result<()> {
     out.position(options.map(|mut row| {
         row.sort_unstable();

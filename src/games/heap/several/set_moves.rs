@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::budget::{Meter, MeteredVec};
-use crate::engine::dense::{Shift, Sweep, Tuples, Words};
+use crate::engine::dense::{Shift, SlabSink, Tuples, Words};
 use crate::heap::Heaps;
 use crate::{Error, Result};
 
@@ -63,7 +63,7 @@ pub(super) fn solve_run(
     tuples: &Tuples,
     row: &[u64],
     first: Range<u64>,
-    out: &mut Sweep<'_>,
+    out: &mut SlabSink<'_>,
 ) -> Result<()> {
     const WHAT: &str = "the moves of a row";
     let mut shifts = MeteredVec::new(out.meter(), WHAT);

@@ -7,7 +7,7 @@ use num_traits::Zero;
 
 use super::set_moves::{Sets, arcs, check_len, for_each_option, solve_run, tidy};
 use super::{HEAPS_PER_MOVE, circular_theorems as theorems};
-use crate::engine::dense::{Order, Sweep, TuplePlan, Tuples, Words};
+use crate::engine::dense::{Order, SlabSink, TuplePlan, Tuples, Words};
 use crate::heap::Heaps;
 use crate::heap::row_moves::{listable, move_is_row, positive_k};
 use crate::{Error, Impartial, Moves, Outcome, Plan, Result, Ruleset};
@@ -44,7 +44,7 @@ impl ShrinkingCircularNim {
     }
 
     /// In the table, a heap that has vanished keeps its place as 0.
-    fn sweep(&self, tuples: &Tuples, slab: Range<u64>, out: &mut Sweep<'_>) -> Result<()> {
+    fn sweep(&self, tuples: &Tuples, slab: Range<u64>, out: &mut SlabSink<'_>) -> Result<()> {
         tuples.for_each_row(slab, |row, len| {
             solve_run(&self.sets(row), tuples, row, 0..1, out)?;
             row[0] = 1;

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::SlowNim;
 use crate::Result;
 use crate::budget::MeteredVec;
-use crate::engine::dense::{Shift, Sweep, Tuples};
+use crate::engine::dense::{Shift, SlabSink, Tuples};
 
 const WHAT: &str = "the moves of a row";
 
@@ -24,7 +24,7 @@ pub(super) fn sweep(
     game: &SlowNim,
     tuples: &Tuples,
     slab: Range<u64>,
-    out: &mut Sweep<'_>,
+    out: &mut SlabSink<'_>,
 ) -> Result<()> {
     let n = tuples.bounds().len();
     let counts = game.counts(n);

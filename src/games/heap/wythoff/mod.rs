@@ -19,7 +19,7 @@ use num_bigint::BigUint;
 
 use super::Heaps;
 use super::row_moves::listable;
-use crate::engine::dense::{Sweep, Tuples};
+use crate::engine::dense::{SlabSink, Tuples};
 use crate::{Error, Listed, Moves, Result, Ruleset};
 
 fn check_two(at: &Heaps) -> Result<()> {
@@ -48,7 +48,7 @@ fn nim_options([x, y]: [u64; 2]) -> impl Iterator<Item = [u64; 2]> {
 fn sweep_sorted<I: Iterator<Item = [u64; 2]>>(
     tuples: &Tuples,
     slab: std::ops::Range<u64>,
-    out: &mut Sweep<'_>,
+    out: &mut SlabSink<'_>,
     options: impl Fn([u64; 2]) -> I,
 ) -> Result<()> {
     let rank = |[x, y]: [u64; 2]| x.min(y) + tuples.term(1, x.max(y));

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Chomp, Diagram};
 use crate::budget::MeteredVec;
 use crate::engine::dense::{Order, Tuples};
-use crate::{Ranking, Result, Sweep};
+use crate::{Ranking, Result, SlabSink};
 
 const WHAT: &str = "the bites of a diagram";
 
@@ -45,7 +45,7 @@ impl Ranking<Chomp> for Diagrams {
     /// A bite lowers the rank by an amount that depends only on the rows that reach its column. Those
     /// amounts are listed column by column from the right. From one diagram to the next, the lowest
     /// row with a cell is the highest to have changed, so only the columns that it reaches are redone.
-    fn sweep(&self, _: &Chomp, slab: Range<u64>, out: &mut Sweep<'_>) -> Result<()> {
+    fn fill_slab(&self, _: &Chomp, slab: Range<u64>, out: &mut SlabSink<'_>) -> Result<()> {
         let bounds = self.0.bounds();
         let (height, width) = (bounds.len(), bounds[bounds.len() - 1]);
         let term = |index: u64| {

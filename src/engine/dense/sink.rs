@@ -13,11 +13,11 @@ use crate::{Convention, Error, Remoteness, Result};
 /// Options between two reports to the other threads and the budget.
 const WORK_PER_REPORT: u64 = 1 << 12;
 
-/// Where [`Ranking::sweep`](crate::Ranking::sweep) puts the options of one position after another.
+/// Where [`Ranking::fill_slab`](crate::Ranking::fill_slab) puts the options of one position after another.
 ///
 /// Its methods fail when the budget is spent or an option does not have a lower rank than its
 /// position, so pass their errors on with `?`.
-pub struct Sweep<'a> {
+pub struct SlabSink<'a> {
     pub(super) cells: Cells<'a>,
     pub(super) kind: Kind,
     pub(super) is_misere: bool,
@@ -37,7 +37,7 @@ pub struct Sweep<'a> {
     meter: Meter,
 }
 
-impl<'a> Sweep<'a> {
+impl<'a> SlabSink<'a> {
     /// Solves the next position, whose options have these ranks. Repeats do no harm.
     ///
     /// When only outcomes are wanted, it stops reading at the first P-position.
@@ -271,8 +271,8 @@ impl<'a> Sweep<'a> {
     }
 }
 
-impl fmt::Debug for Sweep<'_> {
+impl fmt::Debug for SlabSink<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Sweep").field("next_rank", &self.next).finish_non_exhaustive()
+        f.debug_struct("SlabSink").field("next_rank", &self.next).finish_non_exhaustive()
     }
 }
