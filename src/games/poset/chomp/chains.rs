@@ -4,6 +4,8 @@
 //! the set of their nimbers is an earlier set with one more member. The earlier set is found by the
 //! shape of the rows underneath, as the rows above have not changed since.
 
+use std::cell::Cell;
+
 use super::dense::rank;
 use super::{Chomp, Diagram};
 use crate::budget::{Meter, MeteredVec};
@@ -27,6 +29,10 @@ pub(super) enum Chained {
     Outgrown,
 }
 
+/// The rows that are taken diagram by diagram. Those above them are taken a block at a time, a block
+/// being all the diagrams that differ only in these.
+const FOOT: usize = 4;
+
 struct Row {
     /// What each length adds to the rank.
     terms: Vec<usize>,
@@ -34,50 +40,149 @@ struct Row {
     sets: MeteredVec<u128>,
 }
 
-fn rows(diagrams: &Tuples, meter: &Meter) -> Result<Vec<Row>> {
+/// The shortest bite in one row of the foot, within a block.
+#[derive(Clone, Copy, Default)]
+struct Step {
+    /// The diagram that it leaves, from 1; 0 if the row is empty.
+    leaves: u32,
+    /// Where the set of the other bites is, and where that of all goes. The set at 0 stays empty.
+    earlier: u32,
+    place: u32,
+}
+
+/// What is the same in every block.
+struct Foot {
+    steps: Vec<[Step; FOOT]>,
+    /// Each shape with its longest rows made one shorter.
+    cuts: Vec<u32>,
+    sets: Vec<u128>,
+}
+
+impl Foot {
+    fn new(diagrams: &Tuples) -> Result<Self> {
+        let shapes = Tuples::new(Order::Increasing, diagrams.bounds()[..FOOT].to_vec());
+        let (mut steps, mut cuts, size) = (Vec::new(), Vec::new(), shapes.size() as u32);
+        shapes.for_each(0..shapes.size(), |lengths| {
+            let (own, mut all) = (steps.len() as u32, [Step { place: 1, ..Step::default() }; FOOT]);
+            // The ranks of the rows so far: as they are, and after the shortest bite in the last of them.
+            let (mut whole, mut bitten, mut under) = (0, 0, 0);
+            for (row, &length) in lengths.iter().enumerate().filter(|(_, length)| **length > 0) {
+                let (place, earlier) = (whole, if length == under { bitten } else { whole });
+                (whole, under) = (whole + shapes.term(row, length) as u32, length);
+                bitten = earlier + shapes.term(row, length - 1) as u32;
+                let base = 2 + row as u32 * size;
+                let earlier = if length > 1 { base + earlier } else { 0 };
+                all[row] =
+                    Step { leaves: 1 + own - (whole - bitten), earlier, place: base + place };
+            }
+            steps.push(all);
+            cuts.push(bitten);
+            Ok(())
+        })?;
+        Ok(Self { steps, cuts, sets: vec![0; 2 + FOOT * size as usize] })
+    }
+
+    /// Solves a block, given the nimbers of the bites above the foot. `own` is scratch space.
+    #[inline]
+    fn solve(&mut self, above: &[u128], own: &mut [u128], nimbers: &mut [u8], first: usize) {
+        let sets = &mut self.sets[..];
+        for (index, (steps, &above)) in self.steps.iter().zip(above).enumerate().skip(first) {
+            let mut options = above;
+            for step in steps {
+                let set = own[step.leaves as usize] | sets[step.earlier as usize];
+                sets[step.place as usize] = set;
+                options |= set;
+            }
+            nimbers[index] = options.trailing_ones() as u8;
+            own[index + 1] = !options & options.wrapping_add(1);
+        }
+    }
+}
+
+fn upper_rows(diagrams: &Tuples, meter: &Meter) -> Result<Vec<Row>> {
     let bounds = diagrams.bounds();
     let row = |index: usize| {
         // A set is read only once this row has grown, so shapes as long as its bound need none.
-        let shapes = index
-            .checked_sub(1)
-            .map(|under| diagrams.term(under, bounds[index].min(bounds[under] + 1)));
-        let terms =
-            (0..=bounds[index]).map(|length| diagrams.term(index, length) as usize).collect();
-        Ok(Row { terms, sets: MeteredVec::filled(meter, WHAT, shapes.unwrap_or(1), 0)? })
+        let shapes = diagrams.term(index - 1, bounds[index].min(bounds[index - 1] + 1));
+        let terms = (0..=bounds[index]).map(|length| diagrams.term(index, length) as usize);
+        Ok(Row { terms: terms.collect(), sets: MeteredVec::filled(meter, WHAT, shapes, 0)? })
     };
-    (0..bounds.len()).map(row).collect()
+    (FOOT..bounds.len()).map(row).collect()
 }
 
 /// The nimbers by rank, unless one is too large for a set.
 fn nimbers(diagrams: &Tuples, meter: &Meter) -> Result<Option<MeteredVec<u8>>> {
-    let mut rows = rows(diagrams, meter)?;
+    let (mut foot, mut rows) = (Foot::new(diagrams)?, upper_rows(diagrams, meter)?);
+    let blocks = Tuples::new(Order::Increasing, diagrams.bounds()[FOOT..].to_vec());
     // Rank 0 is the empty diagram. Its "nimber" is in no set, as the poisoned cell is never bitten.
     let mut table = MeteredVec::filled(meter, WHAT, diagrams.size(), 128)?;
-    let (nimbers, mut rank, mut greatest) = (&mut *table, 0, 0);
-    diagrams.for_each(0..diagrams.size(), |lengths| {
-        meter.tick(1)?;
-        // The ranks of the rows so far: as they are, and after the shortest bite in the last of them.
-        let (mut whole, mut bitten, mut under, mut options) = (0, 0, 0, 0);
+    let (mut above, mut own) = (vec![0; foot.steps.len()], vec![0; foot.steps.len() + 1]);
+    let (longest, mut rank) = (diagrams.bounds()[FOOT - 1], 0);
+    blocks.for_each(0..blocks.size(), |lengths| {
+        let feet_below = |length: u64| diagrams.term(FOOT - 1, length.min(longest + 1)) as usize;
+        let (count, uncut) = (feet_below(lengths[0] + 1), feet_below(lengths[0]));
+        meter.tick(count as u64)?;
+        let ((solved, block), above) = (table.split_at_mut(rank), &mut above[..count]);
+        above.fill(0);
+        let (mut whole, mut bitten, mut under) = (0, 0, 0);
         let empty = lengths.iter().take_while(|&&length| length == 0).count();
         for (Row { terms, sets }, &length) in rows[empty..].iter_mut().zip(&lengths[empty..]) {
             let (place, earlier) = (whole, if length == under { bitten } else { whole });
             (whole, under) = (whole + terms[length as usize], length);
             bitten = earlier + terms[length as usize - 1];
-            let shortest = SINGLETONS[usize::from(nimbers[rank - (whole - bitten)])];
-            let set = shortest | if length > 1 { sets[earlier] } else { 0 };
-            if let Some(slot) = sets.get_mut(place) {
-                *slot = set;
-            }
-            options |= set;
+            // A bite in a row as short as those under it shortens the longest rows of the foot too.
+            let plain = if length == lengths[0] { uncut } else { count };
+            let shortest = &solved[rank - (whole - bitten)..];
+            let sources = Sources { sets, place, earlier, is_first: length == 1, shortest };
+            sources.add(above, plain, &foot.cuts);
         }
-        if rank > 0 {
-            nimbers[rank] = options.trailing_ones() as u8;
-            greatest = greatest.max(nimbers[rank]);
-        }
-        rank += 1;
+        foot.solve(above, &mut own, block, usize::from(rank == 0));
+        rank += count;
         Ok(())
     })?;
-    Ok((greatest < 128).then_some(table))
+    Ok((table[1..].iter().fold(0, |all, nimber| all | nimber) < 128).then_some(table))
+}
+
+/// Where the bites in one upper row are found, for the first diagram of a block.
+struct Sources<'a> {
+    sets: &'a mut [u128],
+    place: usize,
+    earlier: usize,
+    /// Whether the row has one cell, and so no other bite.
+    is_first: bool,
+    /// The nimbers that the shortest bite leaves.
+    shortest: &'a [u8],
+}
+
+impl Sources<'_> {
+    /// Adds the nimbers of the bites to those of each diagram. From `plain` on, the foot is cut.
+    #[inline(always)]
+    fn add(self, options: &mut [u128], plain: usize, cuts: &[u32]) {
+        let Self { sets, place, earlier, is_first, shortest } = self;
+        let (options, cut_options) = options.split_at_mut(plain);
+        let sets = Cell::from_mut(sets).as_slice_of_cells();
+        let (olds, mask) = (&sets[earlier..], if is_first { 0 } else { u128::MAX });
+        let set = |old: &Cell<u128>, nimber: u8| old.get() & mask | SINGLETONS[usize::from(nimber)];
+        let sources = olds[..plain].iter().zip(shortest).map(|(old, &nimber)| set(old, nimber));
+        let cuts =
+            cuts[plain..].iter().map(|&cut| set(&olds[cut as usize], shortest[cut as usize]));
+        let (slots, cut_slots) =
+            sets.get(place..).unwrap_or_default().split_at_checked(plain).unwrap_or_default();
+        merge(options, sources, slots);
+        merge(cut_options, cuts, cut_slots);
+    }
+}
+
+/// Adds each set to its options, and keeps it if there are slots for that.
+#[inline(always)]
+fn merge(options: &mut [u128], sets: impl Iterator<Item = u128>, slots: &[Cell<u128>]) {
+    if slots.is_empty() {
+        return options.iter_mut().zip(sets).for_each(|(options, set)| *options |= set);
+    }
+    for ((options, slot), set) in options.iter_mut().zip(slots).zip(sets) {
+        slot.set(set);
+        *options |= set;
+    }
 }
 
 impl Route<Chomp> for Chained {
@@ -85,7 +190,8 @@ impl Route<Chomp> for Chained {
         let is_small = at.rows().try_fold(MAX_CELLS, u64::checked_sub).is_some();
         if matches!(self, Self::Unused) && is_small && cx.convention == Convention::Normal {
             let diagrams = Tuples::new(Order::Increasing, at.widest()?);
-            if (MIN_DIAGRAMS..cx.meter.memory_free() / 64).contains(&diagrams.size()) {
+            let sizes = MIN_DIAGRAMS..cx.meter.memory_free() / 64;
+            if diagrams.bounds().len() > FOOT && sizes.contains(&diagrams.size()) {
                 *self = nimbers(&diagrams, &cx.meter)?
                     .map_or(Self::Outgrown, |table| Self::Solved(diagrams, table));
             }
