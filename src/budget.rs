@@ -7,7 +7,7 @@ mod vec;
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 pub(crate) use map::MeteredMap;
@@ -99,6 +99,16 @@ impl Budget {
     #[doc(alias = "progress bar", alias = "callback")]
     pub fn on_progress(self, report: impl FnMut(Progress) + Send + 'static) -> Self {
         Self { watcher: Some(Arc::new(Watcher::new(Box::new(report)))), ..self }
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed))
+    }
+
+    /// The bytes and the time that are allowed.
+    #[cfg(feature = "checkpoint")]
+    pub(crate) fn limits(&self) -> (u64, Duration) {
+        (self.memory, self.time.unwrap_or(Duration::MAX))
     }
 }
 

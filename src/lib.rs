@@ -119,9 +119,12 @@ pub use games::zeckendorf;
 #[cfg(feature = "checkpoint")]
 pub use lab::Checkpoint;
 pub use lab::Finding;
+pub use lab::{BFile, BFileMatch, Table};
 pub use lab::{Certificate, Claim};
 pub use lab::{ExplainedOption, ExplainedPart, Explanation};
 pub use lab::{Law, LawReport};
+#[cfg(feature = "checkpoint")]
+pub use lab::{Sweep, SweepReport};
 pub use num_bigint::{BigInt, BigUint};
 pub use num_rational::BigRational;
 pub use rules::{GameId, Moves, Ruleset};

@@ -16,6 +16,8 @@ use grundy::{Budget, Checkpoint};
 use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
 use lexopt::prelude::*;
 
+mod options;
+
 const USAGE: &str = "\
 usage: solve [--threads N] [--max-memory BYTES] [--max-seconds S] [--checkpoint FILE] RULESET POSITION QUESTION
        solve [...] RULESET --from FILE QUESTION    one answer a line; - is standard input
@@ -149,27 +151,17 @@ fn read_command() -> Result<Command, lexopt::Error> {
     let mut parser = lexopt::Parser::from_env();
     let (mut budget, mut words) = (Budget::new(), Vec::new());
     let (mut file, mut checkpoint) = (None, None);
-    loop {
-        // A position such as "-1 2" begins with a dash, so only two dashes make an option.
-        let is_word =
-            |text: &std::ffi::OsStr| text != "-h" && !text.as_encoded_bytes().starts_with(b"--");
-        if let Some(word) = parser.raw_args()?.next_if(is_word) {
-            words.push(word.string()?);
-            continue;
-        }
-        match parser.next()? {
-            None => break,
-            Some(Long("help") | Short('h')) => return Ok(Command::Help),
-            Some(Long("list")) => return Ok(Command::List),
-            Some(Long("from")) if file.is_none() => file = Some(parser.value()?.into()),
-            Some(Long("checkpoint")) if checkpoint.is_none() => {
-                checkpoint = Some(parser.value()?.into())
-            }
-            Some(Long("threads")) => budget = budget.threads(parser.value()?.parse()?),
-            Some(Long("max-memory")) => budget = budget.memory(parser.value()?.parse()?),
-            Some(Long("max-seconds")) => budget = budget.time(parser.value()?.parse_with(seconds)?),
-            Some(Value(word)) => words.push(word.string()?),
-            Some(other) => return Err(other.unexpected()),
+    while let Some(option) = options::next(&mut parser, &mut words)? {
+        match option {
+            Long("help") | Short('h') => return Ok(Command::Help),
+            Long("list") => return Ok(Command::List),
+            Long("from") if file.is_none() => file = Some(parser.value()?.into()),
+            Long("checkpoint") if checkpoint.is_none() => checkpoint = Some(parser.value()?.into()),
+            Long("threads") => budget = budget.threads(parser.value()?.parse()?),
+            Long("max-memory") => budget = budget.memory(parser.value()?.parse()?),
+            Long("max-seconds") => budget = budget.time(options::seconds(&mut parser)?),
+            Value(word) => words.push(word.string()?),
+            other => return Err(other.unexpected()),
         }
     }
     if let Some(file) = file {
@@ -184,9 +176,4 @@ fn read_command() -> Result<Command, lexopt::Error> {
     })?;
     let (query, input) = (Query::new(ruleset, question), Input::Position(position));
     Ok(Command::Ask(Box::new(Question { query, input, budget, checkpoint })))
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let number = text.parse().ok().and_then(|number| Duration::try_from_secs_f64(number).ok());
-    number.ok_or("expected a number of seconds, 0 or more")
 }

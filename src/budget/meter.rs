@@ -113,7 +113,7 @@ impl Meter {
             let earlier = self.stride.load(Relaxed).saturating_sub(self.work_left.load(Relaxed));
             watcher.count(earlier.saturating_add(work), self.memory_held());
         }
-        if budget.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+        if budget.is_cancelled() {
             return Err(Error::new(ErrorKind::Cancelled, "the computation was cancelled"));
         }
         if budget.time.is_none() && budget.cancel.is_none() && budget.watcher.is_none() {

@@ -41,6 +41,7 @@ pub use entry::Entry;
 pub use query::{Answer, Query};
 use request::Request;
 use resume::Storable;
+pub use source::read_list;
 
 use crate::Result;
 

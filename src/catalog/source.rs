@@ -5,6 +5,7 @@ use std::fmt;
 use std::io::BufRead;
 
 use crate::structures::{Graph, GraphStream, Group, Lines, is_spreadsheet_error};
+use crate::structures::{undo_increment, without_header};
 use crate::{Error, Result};
 
 /// A file, which gives a request its next line as the position. A game whose positions have file
@@ -39,6 +40,37 @@ pub(super) trait File: fmt::Debug {
 fn is_comment(line: &str) -> bool {
     let rest = line.strip_prefix(['#', '%']).filter(|_| !is_spreadsheet_error(line));
     rest.is_some_and(|rest| rest.starts_with(|c: char| c.is_whitespace() || c.is_alphabetic()))
+}
+
+/// Streams a list of rulesets or positions, one to a line, as texts that a [`Query`](super::Query) takes.
+///
+/// Blank lines and `# comments` are skipped, and line endings and byte order marks make no
+/// difference. Each text stands alone, so a line of incremental sparse6 becomes plain sparse6.
+/// An error names its line, and ends the stream.
+///
+/// ```
+/// let list = grundy::catalog::read_list(&b"# Kayles and Dawson's Chess\r\noctal(0.77)\r\noctal(0.137)"[..]);
+/// assert_eq!(list.collect::<Result<Vec<_>, _>>()?, ["octal(0.77)", "octal(0.137)"]);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+pub fn read_list<'a>(file: impl BufRead + 'a) -> impl Iterator<Item = Result<String>> + 'a {
+    let (mut lines, mut item) = (Some(Lines::new(file)), String::new());
+    std::iter::from_fn(move || {
+        let next = next_item(lines.as_mut()?, &item).transpose()?;
+        match &next {
+            Ok(next) => item.clone_from(next),
+            Err(_) => lines = None,
+        }
+        Some(next)
+    })
+}
+
+fn next_item(lines: &mut Lines<'_>, before: &str) -> Result<Option<String>> {
+    let is_skipped = |line: &str| is_comment(line) || without_header(line).is_empty();
+    let Some(line) = lines.peek_past(is_skipped)?.map(without_header) else { return Ok(None) };
+    let item = if line.starts_with(';') { undo_increment(line, before) } else { Ok(line.into()) };
+    lines.advance();
+    item.map(Some).map_err(|error| lines.error(error))
 }
 
 impl<'a> Source<'a> {

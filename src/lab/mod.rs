@@ -1,5 +1,6 @@
 //! Tools for any game.
 
+mod b_file;
 mod certificate;
 #[cfg(feature = "checkpoint")]
 mod checkpoint;
@@ -10,10 +11,19 @@ mod explain;
 #[cfg(feature = "checkpoint")]
 mod file;
 mod laws;
+#[cfg(feature = "checkpoint")]
+mod named_file;
+#[cfg(feature = "checkpoint")]
+mod sweep;
+mod table;
 
+pub use b_file::{BFile, BFileMatch};
 pub use certificate::{Certificate, Claim};
 #[cfg(feature = "checkpoint")]
 pub use checkpoint::Checkpoint;
 pub use conjecture::Finding;
 pub use explain::{ExplainedOption, ExplainedPart, Explanation};
 pub use laws::{Law, LawReport};
+#[cfg(feature = "checkpoint")]
+pub use sweep::{Sweep, SweepReport};
+pub use table::Table;

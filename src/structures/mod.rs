@@ -23,6 +23,7 @@ pub(crate) use elastic::Elastic;
 pub(crate) use graph::{Adjacency, Family, GraphStream, Labelling};
 pub use graph::{Automorphisms, Graph};
 pub use graph::{GraphReader, GraphRecord, Numbering};
+pub(crate) use graph::{undo_increment, without_header};
 pub use grid::Grid;
 pub use group::Group;
 pub(crate) use group::{GroupKind, ListedGroup};

@@ -81,6 +81,12 @@ macro_rules! natural_wrapper {
             }
         }
 
+        impl From<$name> for num_bigint::BigInt {
+            fn from(number: $name) -> Self {
+                number.to_biguint().into()
+            }
+        }
+
         $crate::stored::stored_as!($name => Natural, |number| number.0.clone(), |n| Ok(Self(n)));
 
         impl PartialEq<u64> for $name {

@@ -21,6 +21,7 @@ mod matrix;
 mod minimax;
 mod misere;
 mod one_heap;
+mod output;
 mod partizan;
 mod partizan_values;
 mod poset;
@@ -28,6 +29,8 @@ mod positional;
 mod search;
 mod several_heaps;
 mod support;
+#[cfg(feature = "checkpoint")]
+mod sweep;
 mod variants;
 mod wythoff;
 mod zeckendorf;

@@ -8,12 +8,17 @@ const BIAS: u8 = 63;
 /// A matrix of bits with more rows than this is not written.
 const MAX_MATRIX_ROWS: usize = 1 << 15;
 
-pub(super) fn without_header(line: &str) -> &str {
+pub(crate) fn without_header(line: &str) -> &str {
     HEADERS.iter().find_map(|header| line.strip_prefix(header)).unwrap_or(line)
 }
 
 pub(super) fn read_graph(line: &str) -> Result<Graph> {
     read(line, None)?.to_graph()
+}
+
+/// An incremental line as one that stands alone, given the line `before` it.
+pub(crate) fn undo_increment(line: &str, before: &str) -> Result<String> {
+    read(line, read(before, None).ok().as_ref())?.to_line()
 }
 
 /// Reads one line. An incremental line needs the graph `before` it.
