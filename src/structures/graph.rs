@@ -17,11 +17,11 @@ use std::sync::{Arc, OnceLock};
 pub(crate) use adjacency::Adjacency;
 pub(crate) use family::Family;
 pub(crate) use files::GraphStream;
-pub(crate) use six::{undo_increment, without_header};
 pub use files::{GraphReader, Numbering};
 pub use labelling::Automorphisms;
 pub(crate) use labelling::Labelling;
 pub use record::GraphRecord;
+pub(crate) use six::{undo_increment, without_header};
 
 use super::VertexSet;
 use crate::{Error, Result};

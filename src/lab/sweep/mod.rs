@@ -52,6 +52,12 @@ use crate::{Budget, Error, Result};
 ///
 /// A journal that was altered, is newer, or has another name or other jobs is refused and left
 /// untouched. So is a CSV file that the sweep did not write. To start afresh, delete both.
+///
+/// # Across machines
+///
+/// The feature `mpi-0_8`, or `mpi` for short, adds `run_on(&world, csv, answer)`. It is
+/// [`run`](Self::run) on the ranks of an MPI communicator, for jobs that serde can send. The page
+/// `docs/cluster.md` has a Slurm script.
 #[doc(alias = "batch", alias = "census")]
 #[must_use]
 pub struct Sweep<'a, J> {
