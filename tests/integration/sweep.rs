@@ -218,7 +218,7 @@ fn squares(csv: &Path, pause: Duration) -> SweepReport {
 }
 
 #[test]
-#[ignore = "is started, and killed, by the next test"]
+#[ignore = "is started, and stopped, by the next tests"]
 fn victim() {
     if let Some(csv) = std::env::var_os("VICTIM_SWEEP") {
         assert_eq!(squares(csv.as_ref(), Duration::from_micros(100)).jobs(), 5000);
@@ -241,6 +241,21 @@ fn a_sweep_that_is_killed_fifty_times_gives_the_same_bytes() {
     assert_eq!(killed.csv(), whole.csv());
     assert_eq!(fs::read_to_string(&killed.journal).unwrap().matches("\tanswer\t").count(), 5000);
     assert_eq!(fs::read_dir(killed.folder.path()).unwrap().count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_is_an_error_that_keeps_the_results() {
+    let (files, mut limited) = (Files::new(), Command::new("sh"));
+    // A limit on the size of files fails a write part of the way, as a full disk does.
+    limited.args(["-c", "trap '' XFSZ; ulimit -f 8; exec \"$0\" --ignored --exact sweep::victim"]);
+    limited.arg(std::env::current_exe().unwrap()).env("VICTIM_SWEEP", &files.csv);
+    let output = limited.env_remove("RUST_TEST_NOCAPTURE").output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stdout).contains("Io: cannot write sweep journal"));
+    assert!(!files.csv.exists());
+    let kept = fs::read_to_string(&files.journal).unwrap().matches('\n').count() - 2;
+    assert!(kept > 100);
+    assert_eq!(squares(&files.csv, Duration::ZERO).resumed(), kept as u64);
 }
 
 #[test]
