@@ -41,7 +41,8 @@ use crate::{Budget, Error, Result};
 /// The file appears when the last job is done. It has a row for each job, in the order of the
 /// input, with cells as [`Table::to_csv`](crate::Table::to_csv) writes them. A job that returns an
 /// error or panics has the cause in its row, and stops no other. The bytes do not depend on
-/// threads, machines or interruptions, except that a job near a time limit may fall on either side.
+/// threads, machines or interruptions, except that a job near its limit of time or of
+/// [refills](Budget::refills) may fall on either side.
 ///
 /// # Resuming
 ///
