@@ -119,6 +119,8 @@ pub use games::zeckendorf;
 #[cfg(feature = "checkpoint")]
 pub use lab::Checkpoint;
 pub use lab::Finding;
+#[cfg(feature = "plot")]
+pub use lab::plot;
 pub use lab::{BFile, BFileMatch, Table};
 pub use lab::{Certificate, Claim};
 pub use lab::{ExplainedOption, ExplainedPart, Explanation};

@@ -8,6 +8,7 @@ mod matrix;
 mod one_heap;
 mod overhead;
 mod partizan;
+mod plot;
 mod positional;
 mod ranked;
 mod several_heaps;
@@ -22,6 +23,7 @@ fn main() {
     one_heap::benches(&mut criterion);
     overhead::benches(&mut criterion);
     partizan::benches(&mut criterion);
+    plot::benches(&mut criterion);
     positional::benches(&mut criterion);
     ranked::benches(&mut criterion);
     several_heaps::benches(&mut criterion);

@@ -72,6 +72,7 @@ impl<R: Impartial> Solver<R> {
     /// Takes a position apart, and finds the nimber of every option of every part.
     ///
     /// This needs the nimber of each option, which can take far longer than that of the position.
+    /// [`to_dot`](Self::to_dot) draws the whole game below a small position.
     #[doc(alias = "why")]
     pub fn explain(&mut self, at: &R::Position) -> Result<Explanation<R::Position, R::Move>> {
         self.game().check(at)?;

@@ -5,6 +5,7 @@ mod certificate;
 #[cfg(feature = "checkpoint")]
 mod checkpoint;
 mod conjecture;
+mod dot;
 #[cfg(feature = "checkpoint")]
 mod encoding;
 mod explain;
@@ -13,6 +14,9 @@ mod file;
 mod laws;
 #[cfg(feature = "checkpoint")]
 mod named_file;
+#[cfg(feature = "plot")]
+pub mod plot;
+mod printable;
 #[cfg(feature = "checkpoint")]
 mod sweep;
 mod table;

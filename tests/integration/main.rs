@@ -10,6 +10,7 @@ mod chance;
 mod checkpoint;
 mod choice;
 mod dense;
+mod dot;
 mod geometry;
 mod graph_files;
 mod graph_impartial;
@@ -24,6 +25,8 @@ mod one_heap;
 mod output;
 mod partizan;
 mod partizan_values;
+#[cfg(feature = "plot")]
+mod plot;
 mod poset;
 mod positional;
 mod search;

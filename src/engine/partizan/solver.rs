@@ -119,6 +119,25 @@ impl<R: Partizan> PartizanSolver<R> {
         })
     }
 
+    /// Runs `work` as one call. Its last argument gives the value of a position as text, or the
+    /// outcome in a game without values.
+    pub(crate) fn describing<T>(
+        &mut self,
+        mut work: impl FnMut(&R, &Meter, &mut dyn FnMut(&R::Position) -> Result<String>) -> Result<T>,
+    ) -> Result<T> {
+        let has_values = self.require_last_move_wins("a value").is_ok();
+        self.call(|tables, game, cx| {
+            let meter = cx.settings.meter.clone();
+            work(game, &meter, &mut |at| {
+                if !has_values {
+                    return Ok(format!("outcome {}", tables.outcome(game, at, Id::ZERO, cx)?));
+                }
+                let value = tables.value(game, at.clone(), cx)?;
+                cx.arena.freeze(value)?.try_to_string(&meter.remaining())
+            })
+        })
+    }
+
     /// Who wins when `mover` starts.
     pub fn winner(&mut self, at: &R::Position, mover: Side) -> Result<Side> {
         self.game.check(at)?;
