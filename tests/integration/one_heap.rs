@@ -266,3 +266,18 @@ fn errors_say_where_and_what_was_expected() {
         assert!(message.contains(expected), "{message}");
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn sets_of_large_amounts_agree_with_a_closure(set in prop::collection::vec(16..90u64, 1..13)) {
+        let amounts = set.clone();
+        let plain = HeapGame::from_fn(move |_, options| amounts.iter().for_each(|&n| options.take(n)));
+        let mut fast = Solver::new(Subtraction::new(set).unwrap()).without_theorems();
+        for terms in [100, 1001, 6000] {
+            let expected = Vec::from_iter(Solver::new(plain.clone()).sequence(terms).unwrap());
+            prop_assert_eq!(Vec::from_iter(fast.sequence(terms).unwrap()), expected);
+        }
+    }
+}

@@ -8,6 +8,7 @@ mod description;
 mod game;
 mod heap_move;
 mod kernel;
+mod lanes;
 mod nimbers;
 mod plain;
 mod repeat;

@@ -9,7 +9,7 @@ use super::kernel::Kernel;
 use super::nimbers::{Cell, Cells, Nimbers, WHAT, with_cells};
 use super::plain::Marks;
 use super::sieve::{self, Bits};
-use super::{HeapGame, Repeat};
+use super::{HeapGame, Repeat, lanes};
 use crate::budget::Meter;
 use crate::engine::impartial::Context;
 use crate::engine::journal::{Column, Journal, StoredTable};
@@ -34,6 +34,8 @@ pub(crate) struct HeapTable {
     marks: Marks,
     tally: Tally,
     kernel: Kernel,
+    /// The amounts, if the game is one for [`lanes`].
+    lanes: Option<Vec<usize>>,
     p_positions: Option<Bits>,
     /// A checkpoint, until it has been read, and then the part of it that holds this table.
     journal: Option<Journal<Heaps>>,
@@ -58,6 +60,7 @@ impl HeapTable {
             marks: Marks::new(&cx.meter),
             tally: Tally::new(&cx.meter),
             kernel: Kernel::new(&cx.meter),
+            lanes: if let Rule::Code(code) = &game.0 { lanes::amounts(code) } else { None },
             p_positions: None,
             // The other rules take no longer to follow than a file takes to read.
             journal: journal.filter(|_| matches!(game.0, Rule::Code(_) | Rule::Closure(_))),
@@ -113,7 +116,11 @@ impl HeapTable {
         self.extend(terms.min(self.next_proof as u64))?;
         if self.nimbers.len() >= self.next_proof {
             self.law = self.prove()?;
-            self.next_proof = self.nimbers.len() + self.nimbers.len() / 4;
+            // Where heaps cost less than looking at them for a period does, look more seldom.
+            let share = if self.lanes.is_some() { 1 } else { 4 };
+            let most = usize::try_from(self.meter().memory_limit() / 16).unwrap_or(usize::MAX);
+            let len = self.nimbers.len();
+            self.next_proof = len + (len / share).min(most.max(len / 4));
         }
         Ok(())
     }
@@ -227,11 +234,18 @@ impl HeapTable {
 
     /// Computes the nimbers up to `terms` one by one.
     fn compute(&mut self, terms: u64) -> Result<()> {
-        let Self { game, nimbers, greatest, marks, tally, kernel, cx, .. } = self;
+        let Self { game, nimbers, greatest, marks, tally, kernel, lanes, cx, .. } = self;
         let meter = &cx.meter;
         while (nimbers.len() as u64) < terms {
             let before = marks.work;
             match &game.0 {
+                Rule::Code(code)
+                    if let Some(amounts) = lanes
+                        && lanes::fill(amounts, code.reach(), nimbers, terms as usize, meter)? =>
+                {
+                    *greatest = (amounts.len() as u32).max(*greatest);
+                    continue;
+                }
                 Rule::Code(code) if kernel.fill(code, nimbers, greatest, terms as usize)? => {
                     continue;
                 }
@@ -259,6 +273,7 @@ impl HeapTable {
     }
 
     /// The nimber of a heap that is covered.
+    #[inline]
     pub(super) fn get(&self, heap: u64) -> u64 {
         match self.law {
             Some(law) if heap >= self.nimbers.len() as u64 => {

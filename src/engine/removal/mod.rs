@@ -20,3 +20,4 @@ pub(crate) use inner::{Embedding, Inner, embed};
 pub(crate) use kayles::{Dominoes, Piece};
 pub(crate) use route::{Remains, Removal, Shortcut, View, plan};
 pub(crate) use set_game::{SetRule, Support};
+pub(crate) use symmetry::Images;

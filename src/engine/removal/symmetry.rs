@@ -1,6 +1,8 @@
 //! Choosing one of the sets that symmetries map onto each other.
 
-use crate::structures::{Adjacency, Bits, Labelling};
+use std::sync::{Arc, OnceLock};
+
+use crate::structures::{Adjacency, Bits, Graph, Labelling, VertexSet};
 
 /// Below this, a whole search costs less than finding the symmetries.
 pub(super) const LEAST_VERTICES: usize = 16;
@@ -59,6 +61,33 @@ impl<B: Bits> Symmetry<B> {
             (Some(step), Some(first)) => set.shifted_down(first - first % step),
             _ => set,
         }
+    }
+}
+
+/// The symmetries of a small graph, for the `canonical` of a game in which removed vertices play no part.
+///
+/// They are found when first needed. Only a whole group is used, so that which positions coincide
+/// does not depend on the generators that were found: stored certificates rely on that.
+#[derive(Clone, Default)]
+pub(crate) struct Images(Arc<OnceLock<Option<Symmetry<u128>>>>);
+
+impl Images {
+    pub fn least(&self, graph: &Graph, at: VertexSet) -> VertexSet {
+        let find = || {
+            let graph =
+                (graph.vertices().len() <= u128::CAPACITY).then(|| graph.adjacency().ok())??;
+            Some(Symmetry::new(graph, true)).filter(|symmetry| symmetry.is_whole)
+        };
+        match self.0.get_or_init(find) {
+            Some(symmetry) => VertexSet::from_increasing(symmetry.least(at.to_bits()).members()),
+            None => at,
+        }
+    }
+}
+
+impl std::fmt::Debug for Images {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Images").finish_non_exhaustive()
     }
 }
 

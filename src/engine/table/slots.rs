@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, Hash};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use hashbrown::DefaultHashBuilder;
+use foldhash::fast::FixedState;
 
 use super::{Fact, TABLE};
 use crate::Result;
@@ -33,7 +33,8 @@ impl<K> Slot<K> {
 /// a writer sees less, and never anything false. The owner must keep some slot empty.
 pub(super) struct Slots<K> {
     slots: MeteredVec<Slot<K>>,
-    hasher: DefaultHashBuilder,
+    /// A fixed seed, as what is evicted decides whether a search fits its budget.
+    hasher: FixedState,
 }
 
 impl<K: Eq + Hash> Slots<K> {
@@ -42,7 +43,7 @@ impl<K: Eq + Hash> Slots<K> {
     pub fn new(capacity: usize, meter: &Meter) -> Result<Self> {
         let mut slots = MeteredVec::new(meter, TABLE);
         slots.resize_with(capacity as u64, Slot::empty)?;
-        Ok(Self { slots, hasher: DefaultHashBuilder::default() })
+        Ok(Self { slots, hasher: FixedState::default() })
     }
 
     pub fn capacity(&self) -> usize {

@@ -2,7 +2,7 @@
 
 use super::on_vertices::{check, checked, edges_within, split};
 use super::{Graph, VertexSet};
-use crate::engine::removal::{self, Dominoes};
+use crate::engine::removal::{self, Dominoes, Images};
 use crate::structures::Family;
 use crate::{GameId, Impartial, Moves, Outcome, Parts, Plan, Result, Ruleset};
 
@@ -24,12 +24,13 @@ use crate::{GameId, Impartial, Moves, Outcome, Parts, Plan, Result, Ruleset};
 #[doc(alias = "matching game")]
 pub struct ArcKayles {
     graph: Graph,
+    images: Images,
 }
 
 impl ArcKayles {
     /// The game on a graph.
     pub fn new(graph: &Graph) -> Self {
-        Self { graph: graph.clone() }
+        Self { graph: graph.clone(), images: Images::default() }
     }
 
     /// The position with every vertex.
@@ -53,6 +54,10 @@ impl Ruleset for ArcKayles {
 
     fn check(&self, at: &VertexSet) -> Result<()> {
         check(&self.graph, at)
+    }
+
+    fn canonical(&self, at: VertexSet) -> VertexSet {
+        self.images.least(&self.graph, at)
     }
 
     fn is_legal(&self, at: &VertexSet, &(u, v): &(usize, usize)) -> Result<bool> {

@@ -5,7 +5,7 @@ mod linked;
 use super::on_vertices::{built, check, checked, split};
 use super::{Graph, VertexSet};
 use crate::engine::impartial::Context;
-use crate::engine::removal::{self, Inner, Piece, Removal, Shortcut, dawson};
+use crate::engine::removal::{self, Images, Inner, Piece, Removal, Shortcut, dawson};
 use crate::structures::{Adjacency, Family};
 use crate::{Budget, GameId, Impartial, Moves, Parts, Period, Plan, Result, Ruleset};
 
@@ -35,12 +35,13 @@ use crate::{Budget, GameId, Impartial, Moves, Parts, Period, Plan, Result, Rules
 #[doc(alias = "independent set game")]
 pub struct NodeKayles {
     graph: Graph,
+    images: Images,
 }
 
 impl NodeKayles {
     /// The game on a graph.
     pub fn new(graph: &Graph) -> Self {
-        Self { graph: graph.clone() }
+        Self { graph: graph.clone(), images: Images::default() }
     }
 
     /// The position with every vertex.
@@ -83,6 +84,10 @@ impl Ruleset for NodeKayles {
 
     fn check(&self, at: &VertexSet) -> Result<()> {
         check(&self.graph, at)
+    }
+
+    fn canonical(&self, at: VertexSet) -> VertexSet {
+        self.images.least(&self.graph, at)
     }
 
     fn is_legal(&self, at: &VertexSet, &vertex: &usize) -> Result<bool> {

@@ -1,0 +1,57 @@
+//! Reproduces the values in `docs/results.md`, and checks each by a second method.
+//!
+//! ```text
+//! cargo run --release --example results -- grid 30
+//! ```
+//!
+//! Each module asks the library, and then checks a certificate or runs a short program of its own.
+
+mod additive;
+mod node_kayles;
+mod reversed_zeckendorf;
+mod slow_nim;
+
+use std::error::Error;
+use std::time::Instant;
+
+const USAGE: &str = "usage: results grid N | petersen N | reversed-zeckendorf FIRST LAST \
+                     | slow-nim HEAPS K LARGEST | additive LARGEST";
+
+type Outcome = Result<(), Box<dyn Error>>;
+
+fn main() -> Outcome {
+    let mut arguments = std::env::args().skip(1);
+    let problem = arguments.next().ok_or(USAGE)?;
+    let sizes = arguments.map(|size| size.parse()).collect::<Result<Vec<usize>, _>>()?;
+    let started = Instant::now();
+    match (problem.as_str(), &sizes[..]) {
+        ("grid", &[last]) => node_kayles::grids(last),
+        ("petersen", &[last]) => node_kayles::petersen_graphs(last),
+        ("reversed-zeckendorf", &[first, last @ ..=511]) => reversed_zeckendorf::run(first..=last),
+        ("slow-nim", &[heaps @ 2..=8, k @ 1..=8, largest @ ..=250]) => {
+            slow_nim::run(heaps, k, largest)
+        }
+        ("additive", &[largest]) => additive::run(largest),
+        _ => Err(USAGE.into()),
+    }?;
+    eprintln!("both methods agree; {:.1?} in all", started.elapsed());
+    Ok(())
+}
+
+/// Runs one of the two methods, and adds its time to a total.
+fn timed<T>(total: &mut std::time::Duration, method: impl FnOnce() -> T) -> T {
+    let (started, result) = (Instant::now(), method());
+    *total += started.elapsed();
+    result
+}
+
+fn agree<T: PartialEq + std::fmt::Debug>(
+    what: impl std::fmt::Display,
+    ours: T,
+    second: T,
+) -> Outcome {
+    if ours == second {
+        return Ok(());
+    }
+    Err(format!("{what}: the library gives {ours:?}, and the second method {second:?}").into())
+}
