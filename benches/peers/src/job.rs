@@ -1,0 +1,93 @@
+//! The jobs, and how each side is asked.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::measure::Run;
+use crate::{Result, plain, published};
+
+#[derive(Clone, Copy)]
+pub enum Job {
+    Octal(&'static str, usize),
+    Grundy(u16),
+    Chomp(u8, u8),
+    Cram(u8, u8),
+    NodeKayles(usize, usize),
+    /// The counts of ones, twos and threes.
+    Zeckendorf([u8; 3]),
+    Domineering(usize, usize),
+}
+
+pub const JOBS: &[Job] = &[
+    Job::Octal("0.6", 1_000_000),
+    Job::Octal("0.14", 300_000),
+    Job::Octal("0.007", 100_000),
+    Job::Octal("0.16", 10_000_000),
+    Job::Grundy(65_535),
+    Job::Chomp(12, 12),
+    Job::Cram(5, 8),
+    Job::NodeKayles(7, 7),
+    Job::Zeckendorf([200, 1, 1]),
+    Job::Domineering(5, 5),
+    // Other sizes.
+    Job::Chomp(8, 18),
+    Job::Cram(3, 14),
+    // No code was tuned on these.
+    Job::Octal("0.172", 200_000),
+    Job::Octal("0.161", 200_000),
+    Job::Chomp(10, 15),
+    Job::NodeKayles(5, 10),
+    Job::Zeckendorf([150, 9, 7]),
+    Job::Domineering(4, 6),
+];
+
+impl Job {
+    /// The ruleset, position and question for `solve`.
+    pub fn arguments(self) -> [String; 3] {
+        let (ruleset, position) = match self {
+            Self::Octal(code, heap) => (format!("octal({code})"), heap.to_string()),
+            Self::Grundy(heap) => ("grundy".into(), heap.to_string()),
+            Self::Chomp(rows, columns) => ("chomp".into(), format!("{rows}x{columns}")),
+            Self::Cram(rows, columns) => ("cram".into(), format!("{rows}x{columns}")),
+            Self::NodeKayles(rows, columns) => {
+                ("node-kayles".into(), format!("grid({rows},{columns})"))
+            }
+            Self::Zeckendorf([a, b, c]) => ("zeckendorf".into(), format!("counts({a},{b},{c})")),
+            Self::Domineering(rows, columns) => ("domineering".into(), format!("{rows}x{columns}")),
+        };
+        let question = if matches!(self, Self::Domineering(..)) { "canonical" } else { "nimber" };
+        [ruleset, position, question.into()]
+    }
+
+    pub fn peer(self) -> &'static str {
+        match self {
+            Self::Octal(..) => "ogs",
+            Self::Grundy(_) | Self::Chomp(..) | Self::Cram(..) => "igs",
+            Self::NodeKayles(..) | Self::Zeckendorf(_) => "plain",
+            Self::Domineering(..) => "cgt",
+        }
+    }
+
+    /// Prints the peer's answer. The peers leak their tables, so that freeing them is not timed.
+    pub fn run_peer(self) -> Result<()> {
+        let answer = match self {
+            Self::Octal(code, heap) => published::octal(code, heap)?.to_string(),
+            Self::Grundy(heap) => published::grundy(heap).to_string(),
+            Self::Chomp(rows, columns) => published::chomp(rows, columns).to_string(),
+            Self::Cram(rows, columns) => published::cram(rows, columns).to_string(),
+            Self::NodeKayles(rows, columns) => plain::node_kayles(rows, columns).to_string(),
+            Self::Zeckendorf(counts) => plain::zeckendorf(counts).to_string(),
+            Self::Domineering(rows, columns) => published::domineering(rows, columns)?,
+        };
+        println!("{answer}");
+        Ok(())
+    }
+
+    /// A partizan value has many spellings, so the peer's is put into ours.
+    pub fn is_same_answer(self, ours: &str, theirs: &str, solve: &Path) -> Result<bool> {
+        if !matches!(self, Self::Domineering(..)) {
+            return Ok(ours == theirs);
+        }
+        Ok(Run::of(Command::new(solve).args(["partizan", theirs, "canonical"]))?.answer == ours)
+    }
+}
