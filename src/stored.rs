@@ -25,3 +25,9 @@ macro_rules! stored_as {
     };
 }
 pub(crate) use stored_as;
+
+/// Refuses a stored form that is not what was `expected`.
+#[cfg(feature = "serde")]
+pub(crate) fn expect(holds: bool, expected: &str) -> crate::Result<()> {
+    if holds { Ok(()) } else { Err(crate::Error::invalid_input(format!("expected {expected}"))) }
+}

@@ -80,8 +80,12 @@ impl Meter {
 
     /// Runs `work` with the clock stopped. Nothing may tick meanwhile.
     pub fn off_the_clock<T>(&self, work: impl FnOnce() -> T) -> T {
+        // Meanwhile the call seems to start in the future, so the work may tick.
+        const PAUSE: u64 = 1 << 56;
+        let call_start = &self.account.call_start;
+        call_start.fetch_add(PAUSE, Relaxed);
         let (before, result) = (self.nanos_open(), work());
-        self.account.call_start.fetch_add(self.nanos_open() - before, Relaxed);
+        call_start.fetch_sub(PAUSE - (self.nanos_open() - before), Relaxed);
         result
     }
 
@@ -139,7 +143,8 @@ impl Meter {
     /// The budget with the time that this call has left, for a solver that does one step of it.
     pub fn remaining(&self) -> Budget {
         let Account { budget, call_start, .. } = &*self.account;
-        let spent = Duration::from_nanos(self.nanos_open() - call_start.load(Relaxed));
+        let spent =
+            Duration::from_nanos(self.nanos_open().saturating_sub(call_start.load(Relaxed)));
         Budget { spent: budget.spent + spent, ..budget.clone() }
     }
 

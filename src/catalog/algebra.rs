@@ -106,7 +106,7 @@ fn coefficient(request: &Request<'_>) -> Result<Answer> {
         (_, Domain::Finite(ring)) => {
             let game = FiniteCoefficientGame::new(ring)?;
             let at = game.position(&f, mover)?;
-            Ok(Answer::of(request.minimax(game).winning_moves(&at)?.len()))
+            Ok(Answer::of(request.minimax(game)?.winning_moves(&at)?.len()))
         }
         _ => Err(request.unanswered()),
     }

@@ -8,5 +8,5 @@ pub(super) const ENTRIES: &[Entry] = &[Entry {
     summary: "Nim in which the players keep what they take",
     position: "heap sizes, as in 3 4 5",
     questions: &[&["score"]],
-    answer: |request| request.minimax(CandyNim).value_to_mover(&request.heaps()?).map(Answer::of),
+    answer: |request| request.minimax(CandyNim)?.value_to_mover(&request.heaps()?).map(Answer::of),
 }];

@@ -72,7 +72,7 @@ fn majority(request: &Request<'_>) -> Result<Answer> {
         text if text.is("-") => game.start(),
         text => Components::read(text)?,
     };
-    request.minimax(game).value(&at).map(Answer::of)
+    request.minimax(game)?.value(&at).map(Answer::of)
 }
 
 fn tie_break(request: &Request<'_>) -> Result<Answer> {

@@ -1,7 +1,7 @@
 //! Games on graphs that are played for a goal or a score.
 
 use super::graph_impartial::GRAPH;
-use super::{Answer, Entry, Request};
+use super::{Answer, Entry, Request, Storable};
 use crate::graph::{Coloring, Domatic, Domination, Graph, PainterBuilder, SlowColoring};
 use crate::structures::Text;
 use crate::{Player, Result, TurnBased, Verdict};
@@ -32,7 +32,9 @@ pub(super) const ENTRIES: &[Entry] = &[
             let game = Domatic::new(&request.graph()?, colors.unwrap_or(1))?.with_first(first);
             match colors {
                 Some(_) => winner(request, &game.start(), game, ["alice", "bob"]),
-                None => game.most_colors(request.budget).map(Answer::of),
+                None => game
+                    .resume_most_colors(request.budget, &|game| request.journal(game))
+                    .map(Answer::of),
             }
         },
     },
@@ -46,7 +48,7 @@ pub(super) const ENTRIES: &[Entry] = &[
             let players = [("dominator", Domination::DOMINATOR), ("staller", Domination::STALLER)];
             let first = first.choose("the first player", players)?;
             let game = Domination::new(&request.graph()?).with_first(first);
-            request.minimax(game.clone()).value(&game.start()).map(Answer::of)
+            request.minimax(game.clone())?.value(&game.start()).map(Answer::of)
         },
     },
     Entry {
@@ -54,7 +56,11 @@ pub(super) const ENTRIES: &[Entry] = &[
         summary: "Lister scores for marking vertices, and Painter colours an independent subset",
         position: GRAPH,
         questions: &[&["score"]],
-        answer: |request| SlowColoring::new(&request.graph()?).cost(request.budget).map(Answer::of),
+        answer: |request| {
+            SlowColoring::new(&request.graph()?)
+                .resume_cost(request.budget, &|game| request.journal(game))
+                .map(Answer::of)
+        },
     },
     Entry {
         signature: "painter-builder",
@@ -67,7 +73,9 @@ pub(super) const ENTRIES: &[Entry] = &[
             let game = PainterBuilder::new(vertices, colors.unwrap_or(1))?;
             match colors {
                 Some(_) => winner(request, &game.start(), game, ["painter", "builder"]),
-                None => game.least_colors(request.budget).map(Answer::of),
+                None => game
+                    .resume_least_colors(request.budget, &|game| request.journal(game))
+                    .map(Answer::of),
             }
         },
     },
@@ -85,7 +93,9 @@ fn coloring(request: &Request<'_>, new: fn(&Graph, u64) -> Coloring) -> Result<A
     let game = if may_skip { game.with_skips() } else { game };
     match colors {
         Some(_) => winner(request, &game.start(), game, ["alice", "bob"]),
-        None => game.least_colors(request.budget).map(Answer::of),
+        None => {
+            game.resume_least_colors(request.budget, &|game| request.journal(game)).map(Answer::of)
+        }
     }
 }
 
@@ -99,12 +109,12 @@ fn colors(request: &Request<'_>) -> Result<Option<u64>> {
     (request.question == "winner").then(read).transpose()
 }
 
-fn winner<R: TurnBased>(
+fn winner<R: TurnBased<Position: Storable>>(
     request: &Request<'_>,
     start: &R::Position,
     game: R,
     [max, min]: [&str; 2],
 ) -> Result<Answer> {
-    let verdict = request.minimax(game).outcome(start)?;
+    let verdict = request.minimax(game)?.outcome(start)?;
     Ok(Answer::of(if verdict == Verdict::MaxWins { max } else { min }))
 }

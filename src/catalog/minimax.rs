@@ -1,11 +1,12 @@
 //! What the games with payoffs share.
 
-use super::Request;
-use crate::{Minimax, TurnBased};
+use super::{Request, Storable};
+use crate::{Minimax, Result, TurnBased};
 
 impl Request<'_> {
-    /// A solver with the budget of this request.
-    pub(super) fn minimax<R: TurnBased>(&self, game: R) -> Minimax<R> {
-        Minimax::new(game).with_budget(self.budget.clone())
+    /// A solver with the budget and checkpoint of this request.
+    pub(super) fn minimax<R: TurnBased<Position: Storable>>(&self, game: R) -> Result<Minimax<R>> {
+        let journal = self.journal(&game)?;
+        Ok(Minimax::new(game).with_budget(self.budget.clone()).with_journal(journal))
     }
 }

@@ -1,6 +1,6 @@
 //! Partizan values, and the partizan games on boards and graphs.
 
-use super::{Answer, Entry, Request};
+use super::{Answer, Entry, Request, Storable};
 use crate::board::{Domineering, Grid, Placements};
 use crate::graph::{Col, Graph, PartizanDomination, Snort, VertexSet};
 use crate::{Partizan, PartizanSolver, PartizanValue, Result, Side};
@@ -105,9 +105,14 @@ impl Request<'_> {
         }
     }
 
-    fn partizan<R: Partizan>(&self, at: &R::Position, game: R) -> Result<Answer> {
+    fn partizan<R: Partizan<Position: Storable>>(
+        &self,
+        at: &R::Position,
+        game: R,
+    ) -> Result<Answer> {
+        let journal = self.journal(&game)?;
         let solver = PartizanSolver::new(game).with_budget(self.budget.clone());
-        let mut solver = solver.with_convention(self.convention);
+        let mut solver = solver.with_convention(self.convention).with_journal(journal);
         if self.question == "outcome" {
             return solver.outcome(at).map(Answer::of);
         }

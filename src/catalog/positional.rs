@@ -113,11 +113,13 @@ fn on_board(request: &Request<'_>, rules: Rules) -> Result<Answer> {
 }
 
 fn answer(request: &Request<'_>, rules: Rules, board: &Hypergraph) -> Result<Answer> {
-    let budget = request.budget;
+    let (budget, journals) = (request.budget, |game: &_| request.journal(game));
     match request.question {
-        "winner" => rules.winner(board, budget).map(Answer::of),
-        "rounds" => Ok(rules.rounds(board, budget)?.map_or(Answer::of("none"), Answer::of)),
-        "score" => rules.score(board, budget).map(Answer::of),
+        "winner" => rules.resume_winner(board, budget, &journals).map(Answer::of),
+        "rounds" => Ok(rules
+            .resume_rounds(board, budget, &journals)?
+            .map_or(Answer::of("none"), Answer::of)),
+        "score" => rules.resume_score(board, budget, &journals).map(Answer::of),
         "sets" => board.set_count(budget).map(Answer::of),
         _ => Err(request.unanswered()),
     }

@@ -3,7 +3,7 @@
 use super::SumMove;
 use crate::budget::MeteredVec;
 use crate::engine::impartial::{Context, Dispatch, Route};
-use crate::{Convention, Impartial, Moves, Nimber, Plan, Result, Ruleset};
+use crate::{Convention, GameId, Impartial, Moves, Nimber, Plan, Result, Ruleset};
 
 /// The ordinal sum *G* : *H*: a move is made in either game, but one in the base *G* removes *H*.
 ///
@@ -57,6 +57,10 @@ impl<A: Ruleset, B: Ruleset> Ruleset for OrdinalSum<A, B> {
 
     fn heap_bytes(&self, (a, b): &Self::Position) -> usize {
         self.base.heap_bytes(a) + b.as_ref().map_or(0, |b| self.branch.heap_bytes(b))
+    }
+
+    fn id(&self) -> Option<GameId> {
+        GameId::of_parts("ordinal-sum", [self.base.id(), self.branch.id()])
     }
 }
 

@@ -1,6 +1,8 @@
 //! A game with a single pass.
 
-use crate::{Convention, Impartial, Moves, Nimber, Outcome, Parts, Remoteness, Result, Ruleset};
+use crate::{
+    Convention, GameId, Impartial, Moves, Nimber, Outcome, Parts, Remoteness, Result, Ruleset,
+};
 
 /// A game in which, once in all, either player may pass, though not when no other move is left.
 ///
@@ -21,6 +23,7 @@ pub struct WithPass<R> {
 
 /// A position of [`WithPass`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Pass<P> {
     /// Nobody has passed yet.
     Available(P),
@@ -30,6 +33,7 @@ pub enum Pass<P> {
 
 /// A move of [`WithPass`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum PassMove<M> {
     /// The pass.
     Pass,
@@ -90,6 +94,10 @@ impl<R: Ruleset> Ruleset for WithPass<R> {
 
     fn heap_bytes(&self, at: &Self::Position) -> usize {
         self.game.heap_bytes(at.position())
+    }
+
+    fn id(&self) -> Option<GameId> {
+        GameId::of_parts("with-pass", [self.game.id()])
     }
 }
 

@@ -1,7 +1,7 @@
 //! The disjunctive sum of two different games.
 
 use crate::engine::impartial::{Context, Dispatch, Route};
-use crate::{Convention, Impartial, Listed, Moves, Nimber, Plan, Result, Ruleset};
+use crate::{Convention, GameId, Impartial, Listed, Moves, Nimber, Plan, Result, Ruleset};
 
 /// Two games side by side: a move is made in one of them. Nest it for more.
 ///
@@ -25,6 +25,7 @@ pub struct Sum<A, B> {
 
 /// A move in one of the two games of a [`Sum`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum SumMove<A, B> {
     /// A move in the first game.
     First(A),
@@ -73,6 +74,10 @@ impl<A: Ruleset, B: Ruleset> Ruleset for Sum<A, B> {
 
     fn heap_bytes(&self, (a, b): &Self::Position) -> usize {
         self.first.heap_bytes(a) + self.second.heap_bytes(b)
+    }
+
+    fn id(&self) -> Option<GameId> {
+        GameId::of_parts("sum", [self.first.id(), self.second.id()])
     }
 }
 

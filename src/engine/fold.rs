@@ -23,6 +23,18 @@ pub(crate) fn fold<R: Ruleset, V: Copy>(
     key: impl Fn(R::Position) -> R::Position,
     mut combine: impl FnMut(&mut [V]) -> Result<V>,
 ) -> Result<V> {
+    fold_positions(game, start, table, meter, key, |_, values| combine(values))
+}
+
+/// As [`fold`], but `combine` also gets the position. The values are in reverse order of its moves.
+pub(crate) fn fold_positions<R: Ruleset, V: Copy>(
+    game: &R,
+    start: &R::Position,
+    table: &mut MeteredMap<R::Position, V>,
+    meter: &Meter,
+    key: impl Fn(R::Position) -> R::Position,
+    mut combine: impl FnMut(&R::Position, &mut [V]) -> Result<V>,
+) -> Result<V> {
     let mut frames = MeteredVec::<Frame<R::Position>>::new(meter, STACK);
     let mut values = MeteredVec::new(meter, STACK);
     let mut moves = Moves::new(meter);
@@ -47,7 +59,7 @@ pub(crate) fn fold<R: Ruleset, V: Copy>(
                 frames.push(top)?;
                 break option;
             }
-            let value = combine(&mut values[top.values_base..])?;
+            let value = combine(&top.at, &mut values[top.values_base..])?;
             values.truncate(top.values_base);
             values.push(value)?;
             let bytes = game.heap_bytes(&top.at);

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::budget::Meter;
-use crate::{Convention, Known, Result};
+use crate::{Convention, Known, Result, Ruleset};
 
 /// The binary logarithm of the number of positions that it took to find something out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,6 +18,11 @@ pub(crate) struct Cost(pub u8);
 impl Cost {
     /// Marks an answer to a caller's question, or an imported one, as against a step of a search.
     pub const ANSWER: Self = Self(u8::MAX);
+
+    #[inline]
+    pub fn of_positions(count: u64) -> Self {
+        Self(count.max(1).ilog2() as u8)
+    }
 
     /// A position takes about a microsecond.
     pub fn of_time(time: Duration) -> Self {
@@ -47,6 +52,9 @@ pub(crate) struct TableName {
 }
 
 pub(crate) type Visit<'a, P> = dyn FnMut(P, Known, Cost) -> Result<()> + 'a;
+/// Where a method that solves several games gets the journal of each, if there is a checkpoint.
+pub(crate) type Journals<'a, R> =
+    dyn Fn(&R) -> Result<Option<Journal<<R as Ruleset>::Position>>> + 'a;
 pub(crate) type VisitBytes<'a> = dyn FnMut(&[u8], Known, Cost) -> Result<()> + 'a;
 
 /// The part of a checkpoint that belongs to one game in one convention.
@@ -138,9 +146,10 @@ impl<P> Journal<P> {
     }
 
     /// Passes on the result of a call, unless saving what it found fails.
-    pub fn end_call<T>(&self, result: Result<T>) -> Result<T> {
+    pub fn end_call<T>(journal: Option<&Self>, result: Result<T>) -> Result<T> {
+        let Some(Self { store, .. }) = journal else { return result };
         let was_cut_short = result.as_ref().is_err_and(|error| error.is_budget());
-        self.store.end_call(was_cut_short).and(result)
+        store.end_call(was_cut_short).and(result)
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
+use crate::structures::joined;
 use crate::{Error, Result, Ruleset};
 
 /// The fingerprint of a game: a text that no game with other rules has.
@@ -36,8 +37,27 @@ impl GameId {
 
     /// An id such as `subtraction(2,4,7)`.
     pub(crate) fn call(name: &str, parameters: impl IntoIterator<Item = impl Display>) -> Self {
-        let parameters: Vec<_> = parameters.into_iter().map(|item| item.to_string()).collect();
-        Self::new(format_args!("{name}({})", parameters.join(",")))
+        Self::new(format_args!("{name}({})", joined(parameters, ",")))
+    }
+
+    /// The id of a game that is made of others, if each of them has one.
+    pub(crate) fn of_parts<const N: usize>(name: &str, parts: [Option<Self>; N]) -> Option<Self> {
+        let parts = parts.into_iter().map(|part| Some(part?.as_parameter()));
+        Some(Self::call(name, parts.collect::<Option<Vec<_>>>()?))
+    }
+
+    /// A user's id may be any text, so it is quoted if it could pass for several parameters.
+    fn as_parameter(&self) -> String {
+        let depth = self.0.chars().try_fold(0usize, |depth, sign| match sign {
+            '(' => Some(depth + 1),
+            ')' => depth.checked_sub(1),
+            '"' => None,
+            _ => (sign != ',' || depth > 0).then_some(depth),
+        });
+        match depth {
+            Some(0) => self.to_string(),
+            _ => format!("\"{}\"", self.0.replace('"', "\"\"")),
+        }
     }
 }
 

@@ -10,6 +10,15 @@ pub(crate) struct Elastic {
     low: u64,
 }
 
+crate::stored::stored_as! {
+    Elastic => super::VertexSet,
+    |set| super::VertexSet::from_increasing(set.members()),
+    |set| {
+        crate::stored::expect(set.check_below(1 << 16).is_ok(), "vertices below 65536")?;
+        Ok(set.to_bits())
+    },
+}
+
 #[cold]
 fn combined(a: &Elastic, b: &Elastic, by: fn(&Wide, &Wide) -> Wide) -> Option<Box<Wide>> {
     let none = Wide::default();

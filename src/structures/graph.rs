@@ -51,6 +51,12 @@ use crate::{Error, Result};
 #[derive(Clone)]
 pub struct Graph(Arc<Inner>);
 
+crate::stored::stored_as! {
+    Graph => String,
+    |graph| graph.to_string(),
+    |text| text.parse(),
+}
+
 struct Inner {
     family: Family,
     size: Size,

@@ -224,6 +224,14 @@ pub(crate) fn excerpt(text: &str) -> String {
     }
 }
 
+/// The items, with a separator between each two.
+pub(crate) fn joined(
+    items: impl IntoIterator<Item = impl std::fmt::Display>,
+    separator: &str,
+) -> String {
+    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(separator)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use num_integer::Integer;
 
+use crate::structures::joined;
 use crate::values::{PrimePower, factors};
 use crate::{Error, Result};
 use quotient::Quotient;
@@ -114,6 +115,19 @@ impl Ring {
         };
         Tables::new(self.order.saturating_mul(width), pairwise(Self::add), pairwise(Self::mul))
             .map(Self::tabulated)
+    }
+
+    /// The ring with the numbering of its elements, as ids hold it.
+    pub(crate) fn notation(&self) -> String {
+        let table = |operation: fn(&Self, u64, u64) -> u64| {
+            let row = |a| joined((0..self.order).map(|b| operation(self, a, b)), ":");
+            joined((0..self.order).map(row), "/")
+        };
+        match &self.arithmetic {
+            Arithmetic::Residues(_) => format!("zmod,{}", self.order),
+            Arithmetic::Quotient(quotient) => quotient.notation(),
+            Arithmetic::Tables(_) => format!("tables,{},{}", table(Self::add), table(Self::mul)),
+        }
     }
 
     fn tabulated(tables: Tables) -> Self {

@@ -26,6 +26,12 @@ const PLACES: u64 = 24;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Dyadic(Form);
 
+crate::stored::stored_as! {
+    Dyadic => super::StoredFraction,
+    |number| super::StoredFraction(number.to_rational()),
+    |fraction| fraction.0.try_into(),
+}
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Form {
     /// The number times `2^PLACES`.

@@ -8,6 +8,7 @@ use super::Nimber;
 
 /// Who wins a game in which endless play is a draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum LoopyOutcome {
     /// The previous player wins: whoever is to move loses.
     P,
@@ -34,6 +35,7 @@ impl fmt::Display for LoopyOutcome {
 /// assert_eq!((&loopy ^ &LoopyNimber::Finite(1.into())).outcome(), LoopyOutcome::N);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum LoopyNimber {
     /// The game equals this Nim heap.
     Finite(Nimber),

@@ -2,6 +2,8 @@
 
 mod dyadic;
 mod factors;
+#[cfg(feature = "serde")]
+mod fraction_serde;
 mod known;
 mod loopy;
 mod misere;
@@ -18,6 +20,8 @@ mod score;
 
 pub use dyadic::Dyadic;
 pub(crate) use factors::{PrimePower, factors};
+#[cfg(feature = "serde")]
+pub(crate) use fraction_serde::StoredFraction;
 pub use known::Known;
 pub use loopy::{LoopyNimber, LoopyOutcome};
 pub(crate) use misere::{FormId, Forms};

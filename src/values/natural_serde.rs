@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::Natural;
 
 /// Reading decimal digits takes quadratic time.
-const MAX_DIGITS: usize = 100_000;
+pub(super) const MAX_DIGITS: usize = 100_000;
 
 impl Serialize for Natural {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {

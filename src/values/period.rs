@@ -64,6 +64,12 @@ pub struct ArithmeticPeriod {
     pub(crate) saltus: u64,
 }
 
+crate::stored::stored_as! {
+    ArithmeticPeriod => (Period, u64),
+    |law| (law.indices, law.saltus),
+    |(indices, saltus)| Ok(Self { indices, saltus }),
+}
+
 impl ArithmeticPeriod {
     /// The least index from which the law holds.
     pub fn preperiod(&self) -> u64 {
@@ -93,6 +99,15 @@ pub struct ObservedPeriod {
     preperiod: u64,
     period: u64,
     terms: u64,
+}
+
+crate::stored::stored_as! {
+    ObservedPeriod => (Period, u64),
+    |seen| (Period { preperiod: seen.preperiod, period: seen.period }, seen.terms),
+    |(Period { preperiod, period }, terms)| {
+        crate::stored::expect(preperiod + period <= terms, "a period within the terms that were seen")?;
+        Ok(Self { preperiod, period, terms })
+    },
 }
 
 impl ObservedPeriod {

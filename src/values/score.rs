@@ -21,6 +21,12 @@ use super::operators::by_value_operators;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Score(Points);
 
+crate::stored::stored_as! {
+    Score => super::StoredFraction,
+    |score| super::StoredFraction(score.to_rational()),
+    |fraction| Ok(fraction.0.into()),
+}
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Points {
     Word(i64),

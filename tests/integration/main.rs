@@ -8,6 +8,8 @@ mod certificate;
 mod chance;
 #[cfg(feature = "checkpoint")]
 mod checkpoint;
+#[cfg(feature = "checkpoint")]
+mod checkpoint_two_sided;
 mod choice;
 mod dense;
 mod dot;
@@ -17,6 +19,7 @@ mod graph_impartial;
 mod graph_minimax;
 mod graphs;
 mod laws;
+mod laws_two_sided;
 mod loopy;
 mod matrix;
 mod minimax;
@@ -29,8 +32,14 @@ mod partizan_values;
 mod plot;
 mod poset;
 mod positional;
+#[cfg(feature = "checkpoint")]
+mod rulesets;
 mod search;
 mod several_heaps;
+#[cfg(feature = "checkpoint")]
+mod stored_files;
+#[cfg(feature = "checkpoint")]
+mod stored_values;
 mod support;
 #[cfg(feature = "checkpoint")]
 mod sweep;

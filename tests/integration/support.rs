@@ -102,3 +102,47 @@ pub fn check_against_brute_force<R: Impartial + Clone>(
         }
     }
 }
+
+/// A file in `tests/fixtures`.
+#[cfg(feature = "checkpoint")]
+pub fn fixture(name: &str) -> std::path::PathBuf {
+    std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+/// Checks that each row is a line of a table of frozen forms. Rows may be added, and never changed.
+#[cfg(feature = "checkpoint")]
+pub fn check_frozen(name: &str, rows: &[String]) {
+    let table = std::fs::read_to_string(fixture(name)).unwrap();
+    let frozen = Vec::from_iter(table.lines());
+    let strays =
+        Vec::from_iter(rows.iter().map(String::as_str).filter(|row| !frozen.contains(row)));
+    assert!(strays.is_empty(), "not in {name}:\n{}\n", strays.join("\n"));
+    assert_eq!(frozen.len(), rows.len(), "{name} has rows that nothing gives");
+}
+
+/// The JSON and the postcard bytes of a value, once both have been read back.
+#[cfg(feature = "checkpoint")]
+pub fn stored_forms<T>(value: &T) -> String
+where
+    T: serde::Serialize + serde::de::DeserializeOwned + PartialEq + std::fmt::Debug,
+{
+    let (json, bytes) =
+        (serde_json::to_string(value).unwrap(), postcard::to_stdvec(value).unwrap());
+    assert_eq!(&serde_json::from_str::<T>(&json).unwrap(), value);
+    assert_eq!(&postcard::from_bytes::<T>(&bytes).unwrap(), value);
+    format!("{json}\t{}", String::from_iter(bytes.iter().map(|byte| format!("{byte:02x}"))))
+}
+
+/// The values that can be read from the stored bytes of this one, with one byte changed.
+#[cfg(feature = "checkpoint")]
+pub fn damaged<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -> Vec<T> {
+    let bytes = postcard::to_stdvec(value).unwrap();
+    let changed = |(index, byte): (usize, &u8)| {
+        [0, byte.wrapping_sub(1), byte.wrapping_add(1), 100].map(|new| {
+            let mut bytes = bytes.clone();
+            bytes[index] = new;
+            postcard::from_bytes(&bytes).ok()
+        })
+    };
+    bytes.iter().enumerate().flat_map(changed).flatten().collect()
+}

@@ -102,10 +102,7 @@ impl<R: Impartial> Solver<R> {
         let empty = || empty_tables(game, journal.as_ref(), cx);
         let dispatch = dispatch.get_or_insert_with(empty);
         let result = cx.meter.call(dispatch, |_| empty(), |dispatch| question(dispatch, game, cx));
-        match journal {
-            Some(journal) => journal.end_call(result),
-            None => result,
-        }
+        Journal::end_call(journal.as_ref(), result)
     }
 
     /// The nimber. In misère play a position with no move has 1, and any other the usual mex.

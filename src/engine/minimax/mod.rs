@@ -9,3 +9,4 @@ mod table;
 pub use ruleset::{Player, Turn, TurnBased, Verdict};
 pub use solver::Minimax;
 pub use strategy::MinimaxStrategy;
+pub(crate) use table::Window;

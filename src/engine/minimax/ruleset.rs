@@ -96,6 +96,7 @@ pub trait TurnBased: Ruleset + Sized {
 
 /// What happens next in a [`TurnBased`] game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Turn {
     /// The player who wants a high score moves.
@@ -122,6 +123,7 @@ impl Turn {
 
 /// One side of a [`TurnBased`] game. `!` gives the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Player {
     /// Wants a high score.
     Max,
@@ -155,6 +157,7 @@ impl From<Player> for Turn {
 
 /// Who comes out ahead in a [`TurnBased`] game under best play: the sign of its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Verdict {
     /// The value is negative.
     MinWins,

@@ -7,6 +7,7 @@ use super::table::{Record, Table, Window};
 use super::{Player, Turn, TurnBased};
 use crate::budget::{Charge, Meter, MeteredVec};
 use crate::engine::cycle::check_acyclic;
+use crate::engine::journal::{Cost, Journal};
 use crate::{Error, Moves, Parts, Result, Score};
 
 const STACK: &str = "the search stack";
@@ -36,10 +37,12 @@ struct Frame<P> {
     latest: usize,
     best: usize,
     reward: i64,
+    /// How many frames the search had opened before this one.
+    opened: u64,
 }
 
 /// One search. The table outlives it.
-pub(super) struct Search<'a, R: TurnBased> {
+pub(crate) struct Search<'a, R: TurnBased> {
     game: &'a R,
     table: &'a mut Table<R::Position>,
     meter: &'a Meter,
@@ -48,18 +51,41 @@ pub(super) struct Search<'a, R: TurnBased> {
     moves: Moves<R::Move>,
     parts: Parts<R::Position>,
     owned: Charge,
+    journal: Option<&'a Journal<R::Position>>,
+    opened: u64,
 }
 
 impl<'a, R: TurnBased> Search<'a, R> {
-    pub fn new(
+    pub(super) fn new(
         game: &'a R,
         table: &'a mut Table<R::Position>,
         meter: &'a Meter,
         uses_theorems: bool,
+        journal: Option<&'a Journal<R::Position>>,
     ) -> Self {
         let (frames, moves) = (MeteredVec::new(meter, STACK), Moves::new(meter));
         let (parts, owned) = (Parts::new(), meter.charge());
-        Self { game, table, meter, uses_theorems, frames, moves, parts, owned }
+        Self { game, table, meter, uses_theorems, frames, moves, parts, owned, journal, opened: 0 }
+    }
+
+    /// Brings a new table up to date with the journal.
+    pub(super) fn catch_up(&mut self) -> Result<()> {
+        let Self { game, table, meter, .. } = self;
+        let Some(journal) = self.journal.filter(|_| !table.has_records) else { return Ok(()) };
+        journal.replay(Cost(0), meter, &mut |at, known, _| {
+            let Some(bounds) = Window::from_known(known) else { return Ok(()) };
+            game.check(&at)?;
+            // The image of a canonical position need not be the position itself.
+            let image = Some(game.canonical(at.clone())).filter(|image| *image != at);
+            image.into_iter().chain([at]).try_for_each(|at| {
+                let old = table.get(&at).map_or(Window::ALL, |old| old.bounds);
+                let record = Record { bounds: old.within(&bounds), favorite: 0, searches: 0 };
+                let bytes = game.heap_bytes(&at);
+                table.put(at, record, bytes, meter)
+            })
+        })?;
+        table.has_records = true;
+        Ok(())
     }
 
     pub fn game(&self) -> &'a R {
@@ -146,8 +172,10 @@ impl<'a, R: TurnBased> Search<'a, R> {
             _ if record.searches >= MOST_SEARCHES => record.bounds.clone(),
             _ => window.within(&record.bounds),
         };
-        let (started, latest, best, reward) = (0, 0, 0, 0);
-        let frame = Frame { at, node, record, window, result, base, started, latest, best, reward };
+        let (started, latest, best, reward, opened) = (0, 0, 0, 0, self.opened);
+        self.opened += 1;
+        let frame =
+            Frame { at, node, record, window, result, base, started, latest, best, reward, opened };
         self.frames.push(frame).map(|()| None)
     }
 
@@ -239,7 +267,7 @@ impl<'a, R: TurnBased> Search<'a, R> {
 
     /// Closes the top frame, and stores what it found.
     fn leave(&mut self) -> Result<Score> {
-        let Frame { at, node, record, window, mut result, base, best, .. } =
+        let Frame { at, node, record, window, mut result, base, best, opened, .. } =
             self.frames.pop().expect("a result with no frame ends the search");
         if let Node::Chance = node {
             let weights = self.moves.as_slice()[base..].iter().map(|mv| self.game.weight(&at, mv));
@@ -254,6 +282,10 @@ impl<'a, R: TurnBased> Search<'a, R> {
             favorite: u16::try_from(best).unwrap_or(0),
             searches: record.searches.saturating_add(1),
         };
+        let cost = Cost::of_positions(self.opened - opened);
+        if let Some(journal) = self.journal.filter(|journal| journal.wants(cost)) {
+            journal.record(&at, record.bounds.to_known(), cost)?;
+        }
         let bytes = self.game.heap_bytes(&at);
         self.owned.remove(bytes);
         self.table.put(at, record, bytes, self.meter)?;

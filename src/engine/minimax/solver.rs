@@ -8,6 +8,7 @@ use super::table::{Table, Window};
 use super::{MinimaxStrategy, Player, Turn, TurnBased, Verdict};
 use crate::budget::{Meter, MeteredVec};
 use crate::engine::cycle::check_acyclic;
+use crate::engine::journal::Journal;
 use crate::{Budget, Moves, Result, Score};
 
 /// Answers questions about one [`TurnBased`] game, and remembers what it learns.
@@ -36,6 +37,7 @@ pub struct Minimax<R: TurnBased> {
     meter: Meter,
     uses_theorems: bool,
     table: Table<R::Position>,
+    journal: Option<Journal<R::Position>>,
 }
 
 /// What a move must achieve for the player who makes it.
@@ -47,23 +49,28 @@ enum Aim {
 impl<R: TurnBased> Minimax<R> {
     /// A solver with the default [`Budget`].
     pub fn new(game: R) -> Self {
-        Self::with(game, Meter::new(&Budget::new()), true)
+        let meter = Meter::new(&Budget::new());
+        Self { game, table: Table::new(&meter), meter, uses_theorems: true, journal: None }
     }
 
-    fn with(game: R, meter: Meter, uses_theorems: bool) -> Self {
-        Self { game, table: Table::new(&meter), meter, uses_theorems }
+    fn emptied(self) -> Self {
+        Self { table: Table::new(&self.meter), ..self }
+    }
+
+    pub(crate) fn with_journal(self, journal: Option<Journal<R::Position>>) -> Self {
+        Self { journal, ..self }.emptied()
     }
 
     /// Sets the budget. Like the other settings, this empties the table.
     #[must_use]
     pub fn with_budget(self, budget: Budget) -> Self {
-        Self::with(self.game, Meter::new(&budget), self.uses_theorems)
+        Self { meter: Meter::new(&budget), ..self }.emptied()
     }
 
     /// Ignores the game's bounds, candidate moves and sums, so that they can be compared with search.
     #[must_use]
     pub fn without_theorems(self) -> Self {
-        Self::with(self.game, self.meter, false)
+        Self { uses_theorems: false, ..self }.emptied()
     }
 
     /// The ruleset.
@@ -74,13 +81,24 @@ impl<R: TurnBased> Minimax<R> {
     fn call<T>(
         &mut self,
         at: &R::Position,
+        question: impl FnMut(&mut Search<'_, R>) -> Result<T>,
+    ) -> Result<T> {
+        self.game.check(at)?;
+        self.search(question)
+    }
+
+    /// Runs one public call, on positions that have been checked.
+    pub(crate) fn search<T>(
+        &mut self,
         mut question: impl FnMut(&mut Search<'_, R>) -> Result<T>,
     ) -> Result<T> {
-        let Self { game, meter, uses_theorems, table } = self;
-        game.check(at)?;
-        meter.call(table, Table::new, |table| {
-            question(&mut Search::new(game, table, meter, *uses_theorems))
-        })
+        let Self { game, meter, uses_theorems, table, journal } = self;
+        let result = meter.call(table, Table::new, |table| {
+            let mut search = Search::new(game, table, meter, *uses_theorems, journal.as_ref());
+            search.catch_up()?;
+            question(&mut search)
+        });
+        Journal::end_call(journal.as_ref(), result)
     }
 
     /// The points that Max has still to gain under best play, or their expectation.

@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 
 use crate::budget::Meter;
 use crate::budget::MeteredMap;
-use crate::{Result, Score};
+use crate::{Known, Result, Score};
 
 /// A stretch of scores, whose ends may be infinite.
 #[derive(Clone, Debug)]
-pub(super) struct Window {
+pub(crate) struct Window {
     pub low: Score,
     pub high: Score,
 }
@@ -29,6 +29,21 @@ impl Window {
             low: if low == *open.start() { Score::BELOW_ALL } else { low.into() },
             high: if high == *open.end() { Score::ABOVE_ALL } else { high.into() },
         }
+    }
+
+    /// The bounds that a checkpoint gives, if that is what it gives.
+    pub fn from_known(known: Known) -> Option<Self> {
+        let Known::Score { at_least, at_most } = known else { return None };
+        Some(Self {
+            low: at_least.unwrap_or(Score::BELOW_ALL),
+            high: at_most.unwrap_or(Score::ABOVE_ALL),
+        })
+    }
+
+    pub fn to_known(&self) -> Known {
+        let [at_least, at_most] =
+            [&self.low, &self.high].map(|end| end.is_finite().then(|| end.clone()));
+        Known::Score { at_least, at_most }
     }
 
     /// From one point below `score` to one above.
@@ -79,11 +94,13 @@ pub(super) struct Table<P> {
     narrow: MeteredMap<P, Narrow>,
     /// Overrides `narrow`. Most games never need it.
     wide: Option<MeteredMap<P, Record>>,
+    /// Whether it has learnt what the journal holds.
+    pub has_records: bool,
 }
 
 impl<P: Eq + Hash> Table<P> {
     pub fn new(meter: &Meter) -> Self {
-        Self { narrow: MeteredMap::new(meter), wide: None }
+        Self { narrow: MeteredMap::new(meter), wide: None, has_records: false }
     }
 
     #[inline]

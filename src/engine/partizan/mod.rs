@@ -13,3 +13,4 @@ pub use plan::PartizanPlan;
 pub use ruleset::{Ending, Partizan};
 pub use solver::PartizanSolver;
 pub use strategy::PartizanStrategy;
+pub(crate) use tables::{Context, Tables};

@@ -8,6 +8,7 @@ use super::tables::{Context, Tables};
 use super::{Partizan, PartizanStrategy};
 use crate::budget::Meter;
 use crate::engine::impartial::Context as Settings;
+use crate::engine::journal::Journal;
 use crate::values::Id;
 use crate::{Budget, Convention, Error, Moves, PartizanOutcome, PartizanValue, Result, Side};
 
@@ -37,12 +38,13 @@ pub struct PartizanSolver<R: Partizan> {
     settings: Settings,
     /// Made by the first question.
     memory: Option<(Tables<R>, Context)>,
+    journal: Option<Journal<R::Position>>,
 }
 
 impl<R: Partizan> PartizanSolver<R> {
     /// A solver for normal play, with the default [`Budget`].
     pub fn new(game: R) -> Self {
-        Self { game, settings: Settings::new(&Budget::new()), memory: None }
+        Self { game, settings: Settings::new(&Budget::new()), memory: None, journal: None }
     }
 
     fn with(mut self, change: impl FnOnce(&mut Settings)) -> Self {
@@ -81,22 +83,33 @@ impl<R: Partizan> PartizanSolver<R> {
         &self.game
     }
 
-    fn call<T>(
+    pub(crate) fn with_journal(self, journal: Option<Journal<R::Position>>) -> Self {
+        Self { memory: None, journal, ..self }
+    }
+
+    pub(crate) fn call<T>(
         &mut self,
         mut question: impl FnMut(&mut Tables<R>, &R, &mut Context) -> Result<T>,
     ) -> Result<T> {
-        let Self { game, settings, memory } = self;
-        settings.meter.call(
+        let Self { game, settings, memory, journal } = self;
+        let empty = || {
+            let mut cx = Context::new(settings)?;
+            let journal =
+                journal.as_ref().map(|journal| journal.in_convention(settings.convention));
+            Tables::resumed(game, journal, &mut cx).map(|tables| (tables, cx))
+        };
+        let result = settings.meter.call(
             memory,
             |_| None,
             |memory| {
                 let (tables, cx) = match memory {
                     Some(memory) => memory,
-                    none => none.insert((Tables::new(game, settings), Context::new(settings)?)),
+                    none => none.insert(empty()?),
                 };
                 question(tables, game, cx)
             },
-        )
+        );
+        Journal::end_call(journal.as_ref(), result)
     }
 
     fn require_last_move_wins(&self, what: &str) -> Result<()> {

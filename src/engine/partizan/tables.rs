@@ -3,20 +3,30 @@
 use super::{Partizan, PartizanPlan};
 use crate::budget::MeteredMap;
 use crate::engine::impartial::Context as Settings;
+use crate::engine::journal::{Cost, Journal};
 use crate::values::{Arena, Id, Simple};
-use crate::{Moves, Parts, Result, Side};
+use crate::{Convention, Known, Moves, Parts, Result, Side};
 
 pub(super) const STACK: &str = "the search stack";
 
 /// What a game shares with the games of its plan.
-pub(super) struct Context {
+pub(crate) struct Context {
     pub settings: Settings,
     pub arena: Arena,
+    /// How many frames all searches have opened, which tells what a result cost.
+    pub opened: u64,
 }
 
 impl Context {
     pub fn new(settings: &Settings) -> Result<Self> {
-        Ok(Self { arena: Arena::new(&settings.meter)?, settings: settings.clone() })
+        Ok(Self { arena: Arena::new(&settings.meter)?, settings: settings.clone(), opened: 0 })
+    }
+
+    /// Counts a frame, and returns how many came before it.
+    #[inline]
+    pub fn open(&mut self) -> u64 {
+        self.opened += 1;
+        self.opened - 1
     }
 
     /// Adds the parts of a position, and returns the value that it has besides them.
@@ -61,15 +71,64 @@ pub(super) fn list_moves<R: Partizan>(
 pub(super) type Contest<P> = (P, Id, Side);
 
 /// The tables of one game, on canonical positions. It trusts the positions that it is given.
-pub(super) struct Tables<R: Partizan> {
+pub(crate) struct Tables<R: Partizan> {
     pub plan: PartizanPlan<R>,
     pub values: MeteredMap<R::Position, Id>,
     pub winners: MeteredMap<Contest<R::Position>, Side>,
+    journal: Option<Journal<R::Position>>,
 }
 
 impl<R: Partizan> Tables<R> {
     pub fn new(game: &R, Settings { meter, uses_plan, .. }: &Settings) -> Self {
         let plan = if *uses_plan { game.plan() } else { PartizanPlan::hashed() };
-        Self { plan, values: MeteredMap::new(meter), winners: MeteredMap::new(meter) }
+        Self {
+            plan,
+            values: MeteredMap::new(meter),
+            winners: MeteredMap::new(meter),
+            journal: None,
+        }
+    }
+
+    /// Tables that start from what a journal holds, and keep it up to date.
+    pub fn resumed(
+        game: &R,
+        journal: Option<Journal<R::Position>>,
+        cx: &mut Context,
+    ) -> Result<Self> {
+        let mut tables = Self::new(game, &cx.settings);
+        let Some(journal) = journal else { return Ok(tables) };
+        tables.plan.routes.iter_mut().for_each(|route| route.attach(&journal));
+        let has_values = cx.settings.convention == Convention::Normal && game.ending().is_none();
+        journal.replay(Cost(0), &cx.settings.meter, &mut |at, known, _| {
+            game.check(&at)?;
+            let at = game.canonical(at);
+            let bytes = game.heap_bytes(&at);
+            match known {
+                Known::Value(value) if has_values => {
+                    tables.values.insert(at, cx.arena.thaw(&value)?, bytes)
+                }
+                Known::Winner { beside, mover, winner } => {
+                    tables.winners.insert((at, cx.arena.thaw(&beside)?, mover), winner, bytes)
+                }
+                _ => Ok(()),
+            }
+        })?;
+        Ok(Self { journal: Some(journal), ..tables })
+    }
+
+    /// Tells the journal what a frame found, if it cost enough. `opened` is the count at its start.
+    #[inline]
+    pub fn record(
+        &self,
+        at: &R::Position,
+        opened: u64,
+        cx: &mut Context,
+        known: impl FnOnce(&mut Arena) -> Result<Known>,
+    ) -> Result<()> {
+        let cost = Cost::of_positions(cx.opened - opened);
+        match &self.journal {
+            Some(journal) if journal.wants(cost) => journal.record(at, known(&mut cx.arena)?, cost),
+            _ => Ok(()),
+        }
     }
 }

@@ -5,7 +5,7 @@ use super::tables::{Context, STACK, Tables, list_moves};
 use crate::budget::{Charge, MeteredVec};
 use crate::engine::cycle::check_acyclic;
 use crate::values::Id;
-use crate::{Moves, Parts, Result, Side};
+use crate::{Known, Moves, Parts, Result, Side};
 
 /// A part whose options are being valued: first Left's, then Right's.
 struct Frame<P> {
@@ -16,6 +16,7 @@ struct Frame<P> {
     rights_base: Option<usize>,
     /// The sum that this part belongs to.
     caller: Sum,
+    opened: u64,
 }
 
 /// A position whose parts are being added up. Those still to come lie above `parts_base`.
@@ -104,7 +105,14 @@ impl<R: Partizan> Search<'_, R> {
         self.owned.add(self.game.heap_bytes(&at), STACK)?;
         let (moves_base, options_base) = (self.moves.len(), self.options.len());
         list_moves(self.game, &at, Side::Left, self.cx.settings.uses_theorems, &mut self.moves)?;
-        self.frames.push(Frame { at, moves_base, options_base, rights_base: None, caller })
+        self.frames.push(Frame {
+            at,
+            moves_base,
+            options_base,
+            rights_base: None,
+            caller,
+            opened: self.cx.open(),
+        })
     }
 
     #[inline]
@@ -131,7 +139,7 @@ impl<R: Partizan> Search<'_, R> {
 
     /// Stores the value of the top frame, and goes back to the sum that it belongs to.
     fn close(&mut self) -> Result<Sum> {
-        let Frame { at, options_base, rights_base, caller, .. } =
+        let Frame { at, options_base, rights_base, caller, opened, .. } =
             self.frames.pop().expect("a sum with no frame ends the search");
         let (left, right) = self.options.split_at(rights_base.unwrap_or(options_base));
         let value = self.cx.arena.game(&left[options_base..], right)?;
@@ -141,6 +149,7 @@ impl<R: Partizan> Search<'_, R> {
             let negative = self.cx.arena.negative(value)?;
             self.store(self.game.canonical(mirror), negative)?;
         }
+        self.tables.record(&at, opened, self.cx, |arena| arena.freeze(value).map(Known::Value))?;
         self.store(at, value)?;
         Ok(Sum { total: self.cx.arena.add(caller.total, value)?, ..caller })
     }

@@ -11,11 +11,12 @@ use super::tables::{Contest, Context, STACK, Tables, list_moves};
 use crate::budget::{Charge, MeteredVec};
 use crate::engine::cycle::check_acyclic;
 use crate::values::Id;
-use crate::{Convention, Moves, Parts, Result, Side};
+use crate::{Convention, Known, Moves, Parts, Result, Side};
 
 struct Frame<P> {
     contest: Contest<P>,
     steps_base: usize,
+    opened: u64,
 }
 
 /// A move that is still to be tried.
@@ -66,7 +67,8 @@ impl<R: Partizan> Search<'_, R> {
         }
         let mut winner = self.enter(start)?;
         loop {
-            let Some(Frame { contest: (at, rest, mover), steps_base }) = self.frames.last() else {
+            let Some(Frame { contest: (at, rest, mover), steps_base, .. }) = self.frames.last()
+            else {
                 return Ok(winner.expect("a contest with no frame is decided"));
             };
             let is_done = winner == Some(*mover) || self.steps.len() == *steps_base;
@@ -112,7 +114,7 @@ impl<R: Partizan> Search<'_, R> {
             return Ok(Some(winner));
         }
         self.owned.add(self.game.heap_bytes(&contest.0), STACK)?;
-        self.frames.push(Frame { contest, steps_base }).map(|()| None)
+        self.frames.push(Frame { contest, steps_base, opened: self.cx.open() }).map(|()| None)
     }
 
     fn look_up(
@@ -204,7 +206,10 @@ impl<R: Partizan> Search<'_, R> {
     }
 
     fn close(&mut self, winner: Side) -> Result<Side> {
-        let Frame { contest, steps_base } = self.frames.pop().expect("a frame is open");
+        let Frame { contest, steps_base, opened } = self.frames.pop().expect("a frame is open");
+        self.tables.record(&contest.0, opened, self.cx, |arena| {
+            Ok(Known::Winner { beside: arena.freeze(contest.1)?, mover: contest.2, winner })
+        })?;
         self.steps.truncate(steps_base);
         let bytes = self.game.heap_bytes(&contest.0);
         self.owned.remove(bytes);

@@ -1,6 +1,6 @@
 //! A partizan game with the turn in its positions.
 
-use crate::{Impartial, Moves, Partizan, Result, Ruleset, Side};
+use crate::{GameId, Impartial, Moves, Partizan, Result, Ruleset, Side};
 
 /// A [`Partizan`] game as one whose positions say who is to move, so that a
 /// [`LoopySolver`](crate::LoopySolver) can take it. The last move decides, whatever the game's own
@@ -45,6 +45,10 @@ impl<R: Partizan> Ruleset for Alternating<R> {
 
     fn heap_bytes(&self, (at, _): &Self::Position) -> usize {
         self.0.heap_bytes(at)
+    }
+
+    fn id(&self) -> Option<GameId> {
+        GameId::of_parts("alternating", [self.0.id()])
     }
 }
 

@@ -99,6 +99,7 @@ impl Fact {
             Known::NimberIsNot(refuted) => {
                 refuted.iter().filter_map(|nimber| nimber.to_u64()).for_each(|n| fact.refute(n));
             }
+            _ => {}
         }
         fact.costing(1 << cost.0.min(31))
     }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use crate::structures::Text;
-use crate::{Error, Moves, Player, Result, Ruleset, Turn, TurnBased};
+use crate::{Error, GameId, Moves, Player, Result, Ruleset, Turn, TurnBased};
 
 /// A position of the [`NumberBattle`]: two or more numbers. The first player is to move until one
 /// is crossed out. It is written `n` for 1 to *n*, or `set(a,b,...)`.
@@ -16,6 +16,18 @@ pub struct Numbers {
     run: u64,
     listed: Arc<BTreeSet<u64>>,
     crossed: BTreeSet<u64>,
+}
+
+crate::stored::stored_as! {
+    Numbers => (u64, BTreeSet<u64>, BTreeSet<u64>),
+    |at| (at.run, BTreeSet::clone(&at.listed), at.crossed.clone()),
+    |(run, listed, crossed)| {
+        crate::stored::expect(run == 0 || listed.is_empty(), "a run of numbers or a list, not both")?;
+        let all = Self::new(run, listed)?;
+        let fits = crossed.iter().all(|&n| all.contains(n)) && crossed.len() as u64 + 2 <= all.count();
+        crate::stored::expect(fits, "crossed numbers from the set, with two or more left")?;
+        Ok(Self { crossed, ..all })
+    },
 }
 
 impl Numbers {
@@ -283,6 +295,10 @@ impl Ruleset for NumberBattle {
 
     fn is_legal(&self, at: &Numbers, &number: &u64) -> Result<bool> {
         Ok(at.count() > 2 && at.contains(number))
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::call("number-battle", [self.divisor]))
     }
 }
 

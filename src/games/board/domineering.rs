@@ -13,7 +13,9 @@ pub use self::count::{PlacementPolynomial, Placements};
 use self::packed::Packed;
 use self::word::Word;
 use super::{Domino, Grid};
-use crate::{Dyadic, Moves, Partizan, PartizanPlan, PartizanValue, Parts, Result, Ruleset, Side};
+use crate::{
+    Dyadic, GameId, Moves, Partizan, PartizanPlan, PartizanValue, Parts, Result, Ruleset, Side,
+};
 
 /// Domineering: Left covers two free cells in a column, and Right two in a row.
 ///
@@ -54,6 +56,10 @@ impl Ruleset for Domineering {
 
     fn heap_bytes(&self, at: &Grid) -> usize {
         at.heap_bytes()
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::new("domineering"))
     }
 }
 
@@ -110,7 +116,9 @@ impl Partizan for Domineering {
 }
 
 fn in_word<W: Word>(width: u32) -> PartizanPlan<Domineering> {
-    let via = |vertical| PartizanPlan::via(Packed::<W>::new(width, vertical), Packed::pack);
+    let via = |vertical| {
+        PartizanPlan::via(Packed::<W>::new(width, vertical), Packed::pack, Packed::unpack)
+    };
     via(Side::Left).or(via(Side::Right))
 }
 

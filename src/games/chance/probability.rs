@@ -23,6 +23,12 @@ const WANTED: &str = "a probability from 0 to 1, as in 2/5 or 0.4";
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Probability(BigRational);
 
+crate::stored::stored_as! {
+    Probability => crate::values::StoredFraction,
+    |p| crate::values::StoredFraction(p.0.clone()),
+    |fraction| fraction.0.try_into(),
+}
+
 impl Probability {
     /// So many chances out of a total, which must be positive and no smaller.
     pub fn new(chances: u64, total: u64) -> Result<Self> {

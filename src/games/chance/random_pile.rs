@@ -5,7 +5,7 @@ use num_rational::BigRational;
 use super::Estimate;
 use super::number::{Field, Fraction, Interval, Number, check_size};
 use crate::budget::Meter;
-use crate::{Budget, Moves, Result, Ruleset, Turn, TurnBased};
+use crate::{Budget, GameId, Moves, Result, Ruleset, Turn, TurnBased};
 
 /// A pile from which R takes a uniformly random positive number of counters, and D takes one.
 ///
@@ -32,6 +32,12 @@ pub struct RandomPile;
 pub struct Pile {
     counters: u64,
     is_random_turn: bool,
+}
+
+crate::stored::stored_as! {
+    Pile => (u64, bool),
+    |at| (at.counters, at.is_random_turn),
+    |(counters, is_random_turn)| Ok(Self { counters, is_random_turn }),
 }
 
 impl Pile {
@@ -123,6 +129,10 @@ impl Ruleset for RandomPile {
 
     fn play(&self, at: &Pile, taken: &u64) -> Pile {
         Pile { counters: at.counters - taken, is_random_turn: !at.is_random_turn }
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::new("random-pile"))
     }
 }
 

@@ -5,7 +5,7 @@ mod search;
 use std::str::FromStr;
 
 use crate::structures::Text;
-use crate::{Error, Moves, Result, Ruleset, Turn, TurnBased};
+use crate::{Error, GameId, Moves, Result, Ruleset, Turn, TurnBased};
 
 /// In each of n rounds White cuts the atoms in two and Black keeps one piece. An atom that is left
 /// out more than e times dies. White wants few survivors, and Black many.
@@ -46,8 +46,21 @@ pub struct Atoms {
     piece: Option<Vec<u64>>,
 }
 
+crate::stored::stored_as! {
+    Atoms => (Vec<u64>, u64, Option<Vec<u64>>),
+    |at| (at.counts.clone(), at.played, at.piece.clone()),
+    |(counts, played, piece)| {
+        let is_part = |piece: &Vec<u64>| {
+            piece.len() == counts.len() && piece.iter().zip(&counts).all(|(cut, all)| cut <= all)
+        };
+        crate::stored::expect(piece.iter().all(is_part), "a piece that is cut from the atoms")?;
+        Ok(Self { counts, played, piece })
+    },
+}
+
 /// A move of [`CutAndChoose`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum CutMove {
     /// White cuts off a piece with so many atoms for each of the [`counts`](Atoms::counts).
     Cut(Vec<u64>),
@@ -136,6 +149,9 @@ impl Ruleset for CutAndChoose {
     }
 
     fn check(&self, at: &Atoms) -> Result<()> {
+        if at.piece.is_some() && at.played >= self.rounds {
+            return Err(Error::invalid_input("the position has a cut after the last round"));
+        }
         let (entries, lies) = (at.counts.len() as u64, self.lies);
         if entries.saturating_sub(1) > lies {
             let problem =
@@ -150,6 +166,10 @@ impl Ruleset for CutAndChoose {
 
     fn heap_bytes(&self, at: &Atoms) -> usize {
         2 * size_of_val(&at.counts[..])
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::call("cut-and-choose", [self.rounds, self.lies]))
     }
 }
 

@@ -19,6 +19,12 @@ use crate::{Error, Result};
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Letters(pub(super) u16);
 
+crate::stored::stored_as! {
+    Letters => Vec<usize>,
+    |set| set.iter().collect(),
+    |numbers| Self::new(numbers),
+}
+
 pub(super) const ALPHABET: usize = 13;
 
 impl Letters {

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use smallvec::{SmallVec, smallvec};
 
 use crate::structures::Text;
-use crate::{Error, Moves, Result, Ruleset, Turn, TurnBased};
+use crate::{Error, GameId, Moves, Result, Ruleset, Turn, TurnBased};
 
 const MOST_BALLS: u64 = 1 << 62;
 const MOST_POTENTIAL_STEPS: u64 = 1 << 16;
@@ -52,6 +52,23 @@ pub struct Components {
     asked: Option<(u64, u64)>,
 }
 
+/// A weight with its count, or the two weights of a question.
+#[cfg(feature = "serde")]
+type Pair = (u64, u64);
+
+crate::stored::stored_as! {
+    Components => (Vec<Pair>, Option<Pair>),
+    |at| (at.runs.iter().map(|run| (run.weight, run.count)).collect(), at.asked),
+    |(runs, asked)| {
+        let is_tidy = runs.is_sorted_by(|a, b| a.0 < b.0) && runs.iter().all(|run| run.0.min(run.1) > 0);
+        crate::stored::expect(is_tidy, "positive weights in order, each with a positive count")?;
+        let count = |weight| runs.iter().find(|run| run.0 == weight).map_or(0, |run| run.1);
+        let is_pair = |(a, b)| a <= b && count(a) > 0 && count(b) > u64::from(a == b);
+        crate::stored::expect(asked.is_none_or(is_pair), "a question about two of the components")?;
+        Ok(Self { runs: runs.iter().map(|&(weight, count)| Run { weight, count }).collect(), asked })
+    },
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Run {
     weight: u64,
@@ -60,6 +77,7 @@ struct Run {
 
 /// A move of the [`Majority`] game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum MajorityMove {
     /// The player compares the larger sides of two components with these weights, the lighter first.
     Compare(u64, u64),
@@ -216,6 +234,10 @@ impl Ruleset for Majority {
 
     fn heap_bytes(&self, at: &Components) -> usize {
         if at.runs.spilled() { at.runs.capacity() * size_of::<Run>() } else { 0 }
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::call("majority", [self.balls, self.balls.midpoint(self.excess)]))
     }
 }
 

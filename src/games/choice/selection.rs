@@ -10,7 +10,10 @@ pub use goal::Goal;
 pub use memory::{Memory, Schedule};
 
 use super::{Letters, SetFamily};
-use crate::{Budget, Error, Minimax, Moves, Parts, Result, Ruleset, Turn, TurnBased, Verdict};
+use crate::structures::joined;
+use crate::{
+    Budget, Error, GameId, Minimax, Moves, Parts, Result, Ruleset, Turn, TurnBased, Verdict,
+};
 
 /// The selection game G₁(A, B): in each round One offers a set of A, and Two picks a letter of it.
 /// Two wins if the set of all her picks meets the [`Goal`] B.
@@ -45,6 +48,7 @@ pub struct SelectionGame {
 
 /// The length of a [`SelectionGame`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Rounds {
     /// This many rounds.
     Finite(u64),
@@ -54,6 +58,7 @@ pub enum Rounds {
 
 /// A player of a [`SelectionGame`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Selector {
     /// Offers sets.
     One,
@@ -67,6 +72,16 @@ pub struct Selection {
     picked: Letters,
     left: Rounds,
     offer: Option<Letters>,
+}
+
+crate::stored::stored_as! {
+    Selection => (Letters, Rounds, Option<Letters>),
+    |at| (at.picked, at.left, at.offer),
+    |(picked, left, offer)| {
+        let fits = offer.is_none_or(|offer| !offer.is_empty() && left != Rounds::Finite(0));
+        crate::stored::expect(fits, "an offer to have a letter, and a round to be picked in")?;
+        Ok(Self { picked, left, offer })
+    },
 }
 
 impl Selection {
@@ -144,6 +159,17 @@ impl Ruleset for SelectionGame {
             Rounds::Omega => Rounds::Omega,
         };
         Selection::new(at.picked | mv, left)
+    }
+
+    fn id(&self) -> Option<GameId> {
+        let rounds = match self.rounds {
+            Rounds::Finite(rounds) => rounds.to_string(),
+            Rounds::Omega => "omega".into(),
+        };
+        Some(GameId::call(
+            "selection",
+            [rounds, joined(self.offers.iter(), " "), self.goal.notation()],
+        ))
     }
 }
 

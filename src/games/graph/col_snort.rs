@@ -9,11 +9,17 @@ use self::packed::Packed;
 use super::pick::small;
 use super::{Graph, Pick, VertexSet};
 use crate::structures::{Bits, by_width};
-use crate::{Error, Moves, Partizan, PartizanPlan, PartizanValue, Result, Ruleset, Side};
+use crate::{Error, GameId, Moves, Partizan, PartizanPlan, PartizanValue, Result, Ruleset, Side};
 
 /// A position of [`Col`] or [`Snort`]: the vertices that each player may still colour.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct OpenVertices([VertexSet; 2]);
+
+crate::stored::stored_as! {
+    OpenVertices => [VertexSet; 2],
+    |at| at.0.clone(),
+    |open| Ok(Self(open)),
+}
 
 impl OpenVertices {
     /// The position in which Left may colour the vertices of `left`, and Right those of `right`.
@@ -100,12 +106,15 @@ impl Rules {
         }))
     }
 
-    fn plan<R: Partizan<Position = OpenVertices>>(&self) -> PartizanPlan<R> {
+    fn plan<R: Partizan<Position = OpenVertices> + 'static>(&self) -> PartizanPlan<R> {
         fn pack<B: Bits>(_: &Packed<B>, at: &OpenVertices) -> Option<[B; 2]> {
             Some(at.0.each_ref().map(VertexSet::to_bits))
         }
+        fn unpack<B: Bits>(_: &Packed<B>, at: &[B; 2]) -> Option<OpenVertices> {
+            Some(OpenVertices(at.each_ref().map(|open| VertexSet::from_increasing(open.members()))))
+        }
         small(&self.graph).map_or_else(PartizanPlan::hashed, |adjacency| {
-            by_width!(adjacency.len(), B => PartizanPlan::via(Packed::<B>::new(adjacency, self.repels), pack))
+            by_width!(adjacency.len(), B => PartizanPlan::via(Packed::<B>::new(adjacency, self.repels), pack, unpack))
         })
     }
 }
@@ -143,7 +152,7 @@ pub struct Col(Rules);
 pub struct Snort(Rules);
 
 macro_rules! coloring_game {
-    ($name:ident, $repels:expr) => {
+    ($name:ident, $id:literal, $repels:expr) => {
         impl $name {
             /// The game on this graph.
             pub fn new(graph: &Graph) -> Self {
@@ -180,6 +189,10 @@ macro_rules! coloring_game {
             fn heap_bytes(&self, at: &OpenVertices) -> usize {
                 at.0.iter().map(VertexSet::heap_bytes).sum()
             }
+
+            fn id(&self) -> Option<GameId> {
+                Some(GameId::call($id, [&self.0.graph]))
+            }
         }
 
         impl Partizan for $name {
@@ -202,5 +215,5 @@ macro_rules! coloring_game {
     };
 }
 
-coloring_game!(Col, Repels::Own);
-coloring_game!(Snort, Repels::Other);
+coloring_game!(Col, "col", Repels::Own);
+coloring_game!(Snort, "snort", Repels::Other);

@@ -11,8 +11,9 @@ use super::arena::{Arena, Set};
 use super::partial_coloring::{bounds_of, max_wins, order_by, searchable};
 use super::{Graph, Paint, PartialColoring};
 use crate::budget::Meter;
+use crate::engine::journal::Journals;
 use crate::structures::Bits;
-use crate::{Budget, Moves, Player, Result, Ruleset, Turn, TurnBased};
+use crate::{Budget, Error, GameId, Moves, Player, Result, Ruleset, Turn, TurnBased};
 
 /// The colouring game: Alice and Bob take turns to extend a proper colouring of vertices or edges.
 ///
@@ -92,9 +93,17 @@ impl Coloring {
     /// to imply a win with k + 1.
     #[doc(alias = "game chromatic number", alias = "game chromatic index")]
     pub fn least_colors(&self, budget: &Budget) -> Result<u64> {
+        self.resume_least_colors(budget, &|_| Ok(None))
+    }
+
+    pub(crate) fn resume_least_colors(
+        &self,
+        budget: &Budget,
+        journals: &Journals<'_, Self>,
+    ) -> Result<u64> {
         let meter = Meter::new(budget);
         let mut game = Self { colors: theorems::colors_needed(self), ..self.clone() };
-        while !max_wins(&game, &game.start(), &meter)? {
+        while !max_wins(&game, &game.start(), &meter, journals)? {
             game.colors += 1;
         }
         Ok(game.colors)
@@ -127,6 +136,11 @@ impl Ruleset for Coloring {
     }
 
     fn check(&self, at: &PartialColoring) -> Result<()> {
+        if !at.unseen.iter().all(|free| free.is_subset(&at.open)) {
+            return Err(Error::invalid_input(
+                "the position offers a colour where there is one already",
+            ));
+        }
         at.check(&self.arena, self.colors)
     }
 
@@ -150,6 +164,14 @@ impl Ruleset for Coloring {
 
     fn heap_bytes(&self, at: &PartialColoring) -> usize {
         at.heap_bytes()
+    }
+
+    fn id(&self) -> Option<GameId> {
+        let items = if self.items == Items::Edges { "edge" } else { "vertex" };
+        let first = if self.first == Self::ALICE { "alice" } else { "bob" };
+        let (skip, Self { colors, graph, .. }) =
+            (if self.bob_may_skip { ",skip" } else { "" }, self);
+        Some(GameId::new(format_args!("{items}-coloring({first}{skip},{colors},{graph})")))
     }
 }
 

@@ -7,7 +7,7 @@ use super::{Graph, VertexSet};
 use crate::engine::impartial::Context;
 use crate::engine::removal::{self, Inner, Removal, SetRule, Shortcut, Support};
 use crate::structures::{Adjacency, Bits, Family};
-use crate::{Error, Impartial, Moves, Plan, Result, Ruleset};
+use crate::{Error, GameId, Impartial, Moves, Plan, Result, Ruleset};
 
 /// The convex-set game, or connected P3-game: the players grow one connected set until it is all.
 ///
@@ -108,6 +108,10 @@ impl Ruleset for ConvexSet {
 
     fn heap_bytes(&self, at: &VertexSet) -> usize {
         at.heap_bytes()
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::call("convex-set", [&self.graph]))
     }
 }
 

@@ -12,8 +12,9 @@ use super::arena::{Arena, Set};
 use super::partial_coloring::{bounds_of, max_wins, order_by, searchable};
 use super::{Graph, Paint, PartialColoring};
 use crate::budget::Meter;
+use crate::engine::journal::Journals;
 use crate::structures::Bits;
-use crate::{Budget, Error, Moves, Player, Result, Ruleset, Turn, TurnBased};
+use crate::{Budget, Error, GameId, Moves, Player, Result, Ruleset, Turn, TurnBased};
 
 /// The domatic number game: Alice and Bob take turns to give any uncoloured vertex any colour.
 ///
@@ -72,11 +73,19 @@ impl Domatic {
     /// She also wins with any fewer.
     #[doc(alias = "game domatic number")]
     pub fn most_colors(&self, budget: &Budget) -> Result<u64> {
+        self.resume_most_colors(budget, &|_| Ok(None))
+    }
+
+    pub(crate) fn resume_most_colors(
+        &self,
+        budget: &Budget,
+        journals: &Journals<'_, Self>,
+    ) -> Result<u64> {
         let meter = Meter::new(budget);
         let known = theorems::number(&self.graph, self.first);
         for colors in (*known.start()..*known.end()).map(|won| won + 1) {
             let game = Self { colors, ..self.clone() };
-            if !max_wins(&game, &game.start(), &meter)? {
+            if !max_wins(&game, &game.start(), &meter, journals)? {
                 return Ok(colors - 1);
             }
         }
@@ -136,6 +145,11 @@ impl Ruleset for Domatic {
 
     fn heap_bytes(&self, at: &PartialColoring) -> usize {
         at.heap_bytes()
+    }
+
+    fn id(&self) -> Option<GameId> {
+        let first = if self.first == Self::ALICE { "alice" } else { "bob" };
+        Some(GameId::new(format_args!("domatic({first},{},{})", self.colors, self.graph)))
     }
 }
 

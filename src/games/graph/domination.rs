@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::arena::{Arena, Set};
 use super::{Graph, VertexSet, shape};
 use crate::structures::{Bits, Family};
-use crate::{Moves, Player, Result, Ruleset, Turn, TurnBased};
+use crate::{GameId, Moves, Player, Result, Ruleset, Turn, TurnBased};
 
 /// The domination game: Dominator and Staller take turns to pick a vertex that dominates a new one.
 ///
@@ -39,6 +39,12 @@ pub struct Undominated {
     left: Set,
     mover: Player,
     is_start: bool,
+}
+
+crate::stored::stored_as! {
+    Undominated => (Set, Player, bool),
+    |at| (at.left.clone(), at.mover, at.is_start),
+    |(left, mover, is_start)| Ok(Self { left, mover, is_start }),
 }
 
 impl Domination {
@@ -131,6 +137,11 @@ impl Ruleset for Domination {
 
     fn heap_bytes(&self, at: &Undominated) -> usize {
         at.left.heap_bytes()
+    }
+
+    fn id(&self) -> Option<GameId> {
+        let first = if self.first == Self::STALLER { "staller" } else { "dominator" };
+        Some(GameId::new(format_args!("domination({first},{})", self.graph)))
     }
 }
 

@@ -7,7 +7,7 @@ use super::on_vertices::{check, checked, edges_within};
 use super::{Graph, VertexSet};
 use crate::engine::removal::{self, Remains, View};
 use crate::structures::Adjacency;
-use crate::{Error, Impartial, Moves, Plan, Result, Ruleset};
+use crate::{Error, GameId, Impartial, Moves, Plan, Result, Ruleset};
 
 /// Graph Chomp: a move deletes one edge, or one vertex with all its edges.
 ///
@@ -155,6 +155,10 @@ impl Ruleset for GraphChomp {
 
     fn heap_bytes(&self, at: &Subgraph) -> usize {
         at.vertices.heap_bytes() + size_of_val(at.deleted.as_slice())
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::call("graph-chomp", [&self.graph]))
     }
 }
 

@@ -5,7 +5,7 @@ use super::{Graph, VertexSet};
 use crate::engine::impartial::Context;
 use crate::engine::removal::{self, Inner, Removal, SetRule, Shortcut, Support};
 use crate::structures::{Adjacency, Bits, Family};
-use crate::{Impartial, Moves, Plan, Result, Ruleset};
+use crate::{GameId, Impartial, Moves, Plan, Result, Ruleset};
 
 /// The impartial domination game: a move picks any vertex that dominates a new one.
 ///
@@ -65,6 +65,10 @@ impl Ruleset for NormalDomination {
 
     fn heap_bytes(&self, at: &VertexSet) -> usize {
         at.heap_bytes()
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::call("normal-domination", [&self.graph]))
     }
 }
 

@@ -9,8 +9,9 @@ pub use self::canvas::Canvas;
 use super::VertexSet;
 use super::partial_coloring::{bounds_of, max_wins, order_by};
 use crate::budget::Meter;
+use crate::engine::journal::Journals;
 use crate::structures::Bits;
-use crate::{Budget, Error, Moves, Player, Result, Ruleset, Turn, TurnBased};
+use crate::{Budget, Error, GameId, Moves, Player, Result, Ruleset, Turn, TurnBased};
 
 /// The most colours with which moves are listed. Painter wins with these on any number of vertices.
 const MOST_COLORS: u64 = 64;
@@ -40,6 +41,7 @@ pub struct PainterBuilder {
 
 /// A move of [`PainterBuilder`]. Vertices and colours are counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Stroke {
     /// Painter colours a vertex.
@@ -85,9 +87,17 @@ impl PainterBuilder {
 
     /// The least number of colours with which Painter wins, whatever number this game has.
     pub fn least_colors(&self, budget: &Budget) -> Result<u64> {
+        self.resume_least_colors(budget, &|_| Ok(None))
+    }
+
+    pub(crate) fn resume_least_colors(
+        &self,
+        budget: &Budget,
+        journals: &Journals<'_, Self>,
+    ) -> Result<u64> {
         let meter = Meter::new(budget);
         let mut game = Self { colors: 1, ..*self };
-        while !max_wins(&game, &game.start(), &meter)? {
+        while !max_wins(&game, &game.start(), &meter, journals)? {
             game.colors += 1;
         }
         Ok(game.colors)
@@ -148,6 +158,10 @@ impl Ruleset for PainterBuilder {
 
     fn heap_bytes(&self, at: &Canvas) -> usize {
         at.heap_bytes()
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::new(format_args!("painter-builder({},{})", self.vertices, self.colors)))
     }
 }
 

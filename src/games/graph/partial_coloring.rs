@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::arena::{Arena, Set};
 use crate::budget::Meter;
+use crate::engine::journal::Journals;
 use crate::structures::Bits;
 use crate::{Error, Minimax, Moves, Player, Result, TurnBased, Verdict};
 
@@ -23,8 +24,15 @@ pub struct PartialColoring {
     pub(super) is_start: bool,
 }
 
+crate::stored::stored_as! {
+    PartialColoring => (Set, Vec<Set>, Player, bool),
+    |at| (at.open.clone(), at.unseen.to_vec(), at.mover, at.is_start),
+    |(open, unseen, mover, is_start)| Ok(Self { open, unseen: unseen.into(), mover, is_start }),
+}
+
 /// A move of [`Coloring`](super::Coloring) or [`Domatic`](super::Domatic).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Paint {
     /// Something is coloured.
@@ -102,9 +110,15 @@ pub(super) fn order_by<M>(out: &mut Moves<M>, base: usize, merit: impl Fn(&M) ->
     out.as_mut_slice()[base..].sort_by_cached_key(|mv| -merit(mv));
 }
 
-pub(super) fn max_wins<R>(game: &R, at: &R::Position, meter: &Meter) -> Result<bool>
+pub(super) fn max_wins<R>(
+    game: &R,
+    at: &R::Position,
+    meter: &Meter,
+    journals: &Journals<'_, R>,
+) -> Result<bool>
 where
     R: TurnBased + Clone,
 {
-    Ok(Minimax::new(game.clone()).with_budget(meter.remaining()).outcome(at)? == Verdict::MaxWins)
+    let solver = Minimax::new(game.clone()).with_budget(meter.remaining());
+    Ok(solver.with_journal(journals(game)?).outcome(at)? == Verdict::MaxWins)
 }

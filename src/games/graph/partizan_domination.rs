@@ -3,7 +3,7 @@
 use super::pick::{closed_rows, small};
 use super::{Graph, Pick, VertexSet};
 use crate::structures::{Adjacency, Bits, by_width};
-use crate::{Error, Moves, Partizan, PartizanPlan, Parts, Result, Ruleset, Side};
+use crate::{Error, GameId, Moves, Partizan, PartizanPlan, Parts, Result, Ruleset, Side};
 
 /// Partizan domination: a move picks a vertex that dominates something new, and some vertices are
 /// reserved for one player.
@@ -72,6 +72,16 @@ impl Ruleset for PartizanDomination {
     fn heap_bytes(&self, at: &VertexSet) -> usize {
         at.heap_bytes()
     }
+
+    fn id(&self) -> Option<GameId> {
+        let label = |vertex| match self.allowed.each_ref().map(|allowed| allowed.contains(vertex)) {
+            [true, false] => 'l',
+            [false, true] => 'r',
+            _ => '.',
+        };
+        let labels = String::from_iter(self.graph.vertices().iter().map(label));
+        Some(GameId::new(format_args!("partizan-domination({labels},{})", self.graph)))
+    }
 }
 
 impl Partizan for PartizanDomination {
@@ -84,6 +94,7 @@ impl Partizan for PartizanDomination {
             by_width!(adjacency.len(), B => PartizanPlan::via(
                 Packed::<B>::new(adjacency, &self.allowed),
                 |_, at: &VertexSet| Some(at.to_bits()),
+                |_, at: &B| Some(VertexSet::from_increasing(at.members())),
             ))
         })
     }

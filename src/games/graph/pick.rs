@@ -10,6 +10,12 @@ pub struct Pick {
     vertex: usize,
 }
 
+crate::stored::stored_as! {
+    Pick => (Side, usize),
+    |pick| (pick.side, pick.vertex),
+    |(side, vertex)| Ok(Self::new(side, vertex)),
+}
+
 impl Pick {
     /// The move in which `side` picks `vertex`.
     pub fn new(side: Side, vertex: usize) -> Self {

@@ -12,8 +12,11 @@ use super::arena::{Arena, Set};
 use super::partial_coloring::order_by;
 use super::{Graph, VertexSet};
 use crate::budget::Meter;
+use crate::engine::journal::Journals;
 use crate::structures::Bits;
-use crate::{BigRational, Budget, Minimax, Moves, Parts, Result, Ruleset, Score, Turn, TurnBased};
+use crate::{
+    BigRational, Budget, GameId, Minimax, Moves, Parts, Result, Ruleset, Score, Turn, TurnBased,
+};
 
 /// The slow-colouring game: Lister marks uncoloured vertices, and Painter colours an independent
 /// set of those.
@@ -45,6 +48,16 @@ pub struct Uncolored {
     is_start: bool,
 }
 
+crate::stored::stored_as! {
+    Uncolored => (Set, Set, bool),
+    |at| (at.left.clone(), at.marked.clone(), at.is_start),
+    |(left, marked, is_start)| {
+        let fits = if is_start { marked.is_empty() } else { marked.is_subset(&left) };
+        crate::stored::expect(fits, "marks only on uncoloured vertices, and none at the start")?;
+        Ok(Self { left, marked, is_start })
+    },
+}
+
 impl Uncolored {
     fn of(left: Set) -> Self {
         Self { left, marked: Set::default(), is_start: false }
@@ -68,6 +81,14 @@ impl SlowColoring {
     /// components are small enough to search.
     #[doc(alias = "sum-color cost", alias = "score")]
     pub fn cost(&self, budget: &Budget) -> Result<Score> {
+        self.resume_cost(budget, &|_| Ok(None))
+    }
+
+    pub(crate) fn resume_cost(
+        &self,
+        budget: &Budget,
+        journals: &Journals<'_, Self>,
+    ) -> Result<Score> {
         let (mut total, meter) = (Score::ZERO, Meter::new(budget));
         let score = |cost| Score::from(BigRational::from(BigInt::from(cost)));
         for term in self.graph.terms() {
@@ -81,7 +102,8 @@ impl SlowColoring {
                 let part = Graph::from(lists.induced(&part));
                 let search = || {
                     let game = Self::new(&part);
-                    Minimax::new(game.clone()).with_budget(meter.remaining()).value(&game.start())
+                    let solver = Minimax::new(game.clone()).with_budget(meter.remaining());
+                    solver.with_journal(journals(&game)?).value(&game.start())
                 };
                 total += theorems::cost(&part).map(score).map_or_else(search, Ok)?;
             }
@@ -154,6 +176,10 @@ impl Ruleset for SlowColoring {
 
     fn heap_bytes(&self, at: &Uncolored) -> usize {
         at.left.heap_bytes() + at.marked.heap_bytes()
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::call("slow-coloring", [&self.graph]))
     }
 }
 

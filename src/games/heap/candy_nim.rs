@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{HeapMove, Heaps, Nim};
-use crate::{Error, Impartial, Moves, Nimber, Result, Ruleset, Turn, TurnBased};
+use crate::{Error, GameId, Impartial, Moves, Nimber, Result, Ruleset, Turn, TurnBased};
 
 /// Candy Nim: Nim in which the players keep what they take.
 ///
@@ -70,6 +70,10 @@ impl Ruleset for CandyNim {
 
     fn heap_bytes(&self, at: &Heaps) -> usize {
         at.heap_bytes()
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::new("candy-nim"))
     }
 }
 

@@ -5,7 +5,7 @@ use num_traits::{One, Zero};
 
 use crate::budget::{Meter, MeteredVec};
 use crate::engine::impartial::{Context, Route};
-use crate::{Convention, Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+use crate::{Convention, GameId, Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 
 /// Fibonacci Nim: take from one heap, at least 1 and at most twice what the last move took.
 ///
@@ -92,6 +92,10 @@ impl Ruleset for FibonacciNim {
 
     fn is_legal(&self, at: &FibonacciHeap, taken: &BigUint) -> Result<bool> {
         Ok(!taken.is_zero() && *taken <= at.limit)
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::new("fibonacci-nim"))
     }
 }
 

@@ -3,7 +3,8 @@
 use num_bigint::BigInt;
 
 use super::{HeapGame, Heaps};
-use crate::{Error, Impartial, Moves, Plan, Result, Ruleset};
+use crate::structures::joined;
+use crate::{Error, GameId, Impartial, Moves, Plan, Result, Ruleset};
 
 /// An invariant game: a move adds one of a list of vectors to the heaps, and none may go negative.
 ///
@@ -92,6 +93,10 @@ impl Ruleset for Invariant {
 
     fn heap_bytes(&self, at: &Heaps) -> usize {
         at.heap_bytes()
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::call("invariant", self.vectors.iter().map(|vector| joined(vector, ":"))))
     }
 }
 

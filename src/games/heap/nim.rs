@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::{HeapMove, Heaps};
-use crate::{Impartial, Listed, Moves, Nimber, Outcome, Parts, Result, Ruleset};
+use crate::{GameId, Impartial, Listed, Moves, Nimber, Outcome, Parts, Result, Ruleset};
 
 /// Nim: a move takes any positive number of tokens from one heap.
 ///
@@ -54,6 +54,10 @@ impl Ruleset for Nim {
 
     fn heap_bytes(&self, at: &Heaps) -> usize {
         at.heap_bytes()
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::new("nim"))
     }
 }
 

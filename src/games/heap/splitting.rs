@@ -68,7 +68,11 @@ pub struct Grundy(HeapGame);
 impl Grundy {
     /// The game.
     pub fn new() -> Self {
-        Self(HeapGame::take_and_break([(0, Leave::TwoUnequal)]).expect("the move splits"))
+        Self(
+            HeapGame::take_and_break([(0, Leave::TwoUnequal)])
+                .expect("the move splits")
+                .named("grundy"),
+        )
     }
 }
 

@@ -82,7 +82,10 @@ pub struct SubtractSquares(HeapGame);
 impl SubtractSquares {
     /// The game.
     pub fn new() -> Self {
-        Self(HeapGame::subtracting(|| (1..=u64::from(u32::MAX)).map(|root| root * root)))
+        Self(
+            HeapGame::subtracting(|| (1..=u64::from(u32::MAX)).map(|root| root * root))
+                .named("subtract-squares"),
+        )
     }
 }
 
@@ -102,7 +105,7 @@ pub struct SubtractPrimes(HeapGame);
 impl SubtractPrimes {
     /// The game.
     pub fn new() -> Self {
-        Self(HeapGame::subtracting(primes))
+        Self(HeapGame::subtracting(primes).named("subtract-primes"))
     }
 }
 

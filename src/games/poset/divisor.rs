@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Chomp, Complex, Diagram, Elements, Poset, PosetGame, SubsetTakeaway};
 use crate::values::{PrimePower, factors};
-use crate::{Error, Impartial, Moves, Outcome, Parts, Plan, Result, Ruleset};
+use crate::{Error, GameId, Impartial, Moves, Outcome, Parts, Plan, Result, Ruleset};
 
 /// The game of divisors: name a divisor of n above 1 that is no multiple of one named before.
 ///
@@ -116,6 +116,10 @@ impl Ruleset for DivisorGame {
 
     fn heap_bytes(&self, at: &Elements) -> usize {
         self.game.heap_bytes(at)
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::call("divisor-game", [self.divisors.last().unwrap_or(&1)]))
     }
 }
 

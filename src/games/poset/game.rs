@@ -8,7 +8,8 @@ use super::modules::ByModules;
 use super::{Elements, Poset, search};
 use crate::structures::{Bits, Wide};
 use crate::{
-    Budget, Error, FnGame, GameGraph, Impartial, Moves, Outcome, Parts, Plan, Result, Ruleset,
+    Budget, Error, FnGame, GameGraph, GameId, Impartial, Moves, Outcome, Parts, Plan, Result,
+    Ruleset,
 };
 
 /// The poset game: pick an element, and remove it with all that is above it.
@@ -101,6 +102,10 @@ impl Ruleset for PosetGame {
 
     fn heap_bytes(&self, at: &Elements) -> usize {
         at.0.heap_bytes()
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::call("poset", [self.poset.notation()]))
     }
 }
 

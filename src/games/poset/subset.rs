@@ -2,7 +2,7 @@
 
 use super::complex::{Shape, signatures, support};
 use super::{Complex, Face};
-use crate::{Impartial, Moves, Nimber, Outcome, Parts, Plan, Result, Ruleset};
+use crate::{GameId, Impartial, Moves, Nimber, Outcome, Parts, Plan, Result, Ruleset};
 
 /// Subset take-away: name a non-empty set that contains none named before.
 ///
@@ -61,6 +61,10 @@ impl Ruleset for SubsetTakeaway {
             faces.shrink_to_fit();
         }
         at
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::new("subset-takeaway"))
     }
 }
 

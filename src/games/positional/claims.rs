@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use crate::structures::Bits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Seat {
     /// The player whose sets count: Maker, Avoider or Client. If both count, the first player.
     Owner,
@@ -131,6 +132,26 @@ pub struct Claims {
     pub(super) finisher: Option<Seat>,
 }
 
+crate::stored::stored_as! {
+    Claims => ([Vec<usize>; 3], Seat, u32, Option<u32>, Option<Seat>),
+    |at| {
+        let layers = [0, 1, OFFERED].map(|layer| at.layers.members(layer).collect());
+        (layers, at.mover, at.left, (at.turns != UNLIMITED).then_some(at.turns), at.finisher)
+    },
+    |(sets, mover, left, turns, finisher)| {
+        crate::stored::expect(left > 0, "a turn with at least one claim left")?;
+        let mut layers = Layers::default();
+        for (layer, set) in sets.into_iter().enumerate() {
+            for element in set {
+                let fits = element < super::PositionalGame::MAX_ELEMENTS && layers.is_free(element);
+                crate::stored::expect(fits, "elements below 65536, each claimed or offered once")?;
+                layers.insert(layer, element);
+            }
+        }
+        Ok(Self { layers, mover, left, turns: turns.unwrap_or(UNLIMITED), finisher })
+    },
+}
+
 impl Claims {
     /// The elements of Maker, Avoider, Client or the first player, in increasing order.
     pub fn owned(&self) -> impl Iterator<Item = usize> {
@@ -160,6 +181,7 @@ impl Debug for Claims {
 
 /// A move of a [`PositionalGame`](super::PositionalGame). A biased turn is several claims in a row.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum PositionalMove {
     /// Takes a free element, or as Client one of those on offer.

@@ -10,7 +10,7 @@ use super::symmetry::Symmetry;
 use super::{Bias, Claims, Hypergraph, PositionalMove, Rules, offering, theorems, unbounded};
 use crate::budget::Meter;
 use crate::structures::Shape;
-use crate::{Budget, Error, Moves, Result, Ruleset, Turn, TurnBased};
+use crate::{Budget, Error, GameId, Moves, Result, Ruleset, Turn, TurnBased};
 
 /// What a [`PositionalGame`] is played for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,6 +47,7 @@ pub struct PositionalGame {
 }
 
 pub(super) struct Board {
+    hypergraph: Hypergraph,
     /// `usize::MAX` on the infinite complete graph.
     pub elements: usize,
     pub sets: Sets,
@@ -67,6 +68,7 @@ impl PositionalGame {
         check_aim(rules, aim)?;
         let board = match (board.shape(), aim) {
             (Shape::Omega { pattern }, Aim::WinWithin(_)) if unbounded::allows(rules) => Board {
+                hypergraph: board.clone(),
                 elements: usize::MAX,
                 sets: Sets::Unbounded(unbounded::pattern(pattern)?),
                 symmetry: Symmetry::Vertices,
@@ -133,7 +135,13 @@ impl Board {
         }
         let list = board.list(meter)?;
         let (sets, symmetry) = (Sets::pack(&list, elements, meter)?, Symmetry::of(board, &list)?);
-        Ok(Self { elements, sets, symmetry, is_paired: theorems::finds_pairing(&list, meter)? })
+        Ok(Self {
+            hypergraph: board.clone(),
+            elements,
+            sets,
+            symmetry,
+            is_paired: theorems::finds_pairing(&list, meter)?,
+        })
     }
 }
 
@@ -226,6 +234,18 @@ impl Ruleset for PositionalGame {
 
     fn heap_bytes(&self, at: &Claims) -> usize {
         at.layers.heap_bytes()
+    }
+
+    fn id(&self) -> Option<GameId> {
+        let aim = match self.aim {
+            Aim::Win => "win".into(),
+            Aim::WinWithin(rounds) => format!("within({rounds})"),
+            Aim::Score => "score".into(),
+        };
+        Some(GameId::call(
+            "positional",
+            [self.rules.notation(), aim, self.board.hypergraph.notation()],
+        ))
     }
 }
 

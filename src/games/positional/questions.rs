@@ -3,6 +3,7 @@
 use super::game::check_aim;
 use super::{Aim, Bias, Claims, Hypergraph, PositionalGame, Rules, Winner, theorems};
 use crate::budget::Meter;
+use crate::engine::journal::Journals;
 use crate::{Budget, Minimax, Result, Score, Verdict};
 
 impl Rules {
@@ -12,7 +13,16 @@ impl Rules {
     /// and on building K4 are tried first, and need no list of sets where those can be counted.
     /// On the infinite board search cannot prove a draw: it goes on until the budget is spent.
     pub fn winner(self, board: &Hypergraph, budget: &Budget) -> Result<Winner> {
-        let mut inquiry = Inquiry::new(self, board, budget);
+        self.resume_winner(board, budget, &|_| Ok(None))
+    }
+
+    pub(crate) fn resume_winner(
+        self,
+        board: &Hypergraph,
+        budget: &Budget,
+        journals: &Journals<'_, PositionalGame>,
+    ) -> Result<Winner> {
+        let mut inquiry = Inquiry::new(self, board, budget, journals);
         Ok(self.name_winner(match self {
             Self::Avoidance => inquiry.search(self, Aim::Win, Minimax::outcome)?,
             _ if inquiry.max_wins()? => Verdict::MaxWins,
@@ -25,8 +35,17 @@ impl Rules {
     /// The turns that Maker, the first player of Maker-Maker, or the Waiter of Waiter-Client needs
     /// against the longest defence. `None` if that player does not win.
     pub fn rounds(self, board: &Hypergraph, budget: &Budget) -> Result<Option<usize>> {
+        self.resume_rounds(board, budget, &|_| Ok(None))
+    }
+
+    pub(crate) fn resume_rounds(
+        self,
+        board: &Hypergraph,
+        budget: &Budget,
+        journals: &Journals<'_, PositionalGame>,
+    ) -> Result<Option<usize>> {
         check_aim(self, Aim::WinWithin(0))?;
-        let mut inquiry = Inquiry::new(self, board, budget);
+        let mut inquiry = Inquiry::new(self, board, budget, journals);
         if let Some(wins) = theorems::lehman(self, board, &inquiry.meter)? {
             return Ok(wins.then(|| board.size_bound()));
         }
@@ -38,8 +57,17 @@ impl Rules {
 
     /// The number of sets that Client owns at the end of Waiter-Client or Client-Waiter.
     pub fn score(self, board: &Hypergraph, budget: &Budget) -> Result<Score> {
+        self.resume_score(board, budget, &|_| Ok(None))
+    }
+
+    pub(crate) fn resume_score(
+        self,
+        board: &Hypergraph,
+        budget: &Budget,
+        journals: &Journals<'_, PositionalGame>,
+    ) -> Result<Score> {
         check_aim(self, Aim::Score)?;
-        let mut inquiry = Inquiry::new(self, board, budget);
+        let mut inquiry = Inquiry::new(self, board, budget, journals);
         if theorems::max_wins(self, board, &inquiry.meter)? == Some(false) {
             return Ok(Score::ZERO);
         }
@@ -52,6 +80,7 @@ struct Inquiry<'a> {
     rules: Rules,
     board: &'a Hypergraph,
     meter: Meter,
+    journals: &'a Journals<'a, PositionalGame>,
     game: Option<PositionalGame>,
     /// Max cannot win in fewer rounds than this.
     least_rounds: usize,
@@ -60,9 +89,22 @@ struct Inquiry<'a> {
 }
 
 impl<'a> Inquiry<'a> {
-    fn new(rules: Rules, board: &'a Hypergraph, budget: &Budget) -> Self {
+    fn new(
+        rules: Rules,
+        board: &'a Hypergraph,
+        budget: &Budget,
+        journals: &'a Journals<'a, PositionalGame>,
+    ) -> Self {
         let least_rounds = board.size_bound().div_ceil(rules.bias().claims[0]);
-        Self { rules, board, meter: Meter::new(budget), game: None, least_rounds, is_enough: false }
+        Self {
+            rules,
+            board,
+            meter: Meter::new(budget),
+            journals,
+            game: None,
+            least_rounds,
+            is_enough: false,
+        }
     }
 
     fn is_unbounded(&self) -> bool {
@@ -80,7 +122,11 @@ impl<'a> Inquiry<'a> {
             None => PositionalGame::new(rules, self.board, aim, &self.meter.remaining())?,
         };
         let start = self.game.insert(game.clone()).start();
-        question(&mut Minimax::new(game).with_budget(self.meter.remaining()), &start)
+        let journal = (self.journals)(&game)?;
+        question(
+            &mut Minimax::new(game).with_budget(self.meter.remaining()).with_journal(journal),
+            &start,
+        )
     }
 
     fn wins(&mut self, rules: Rules, aim: Aim) -> Result<bool> {

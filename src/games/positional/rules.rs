@@ -43,6 +43,21 @@ pub enum Rules {
 }
 
 impl Rules {
+    /// The rules as the catalog names them.
+    pub(super) fn notation(self) -> String {
+        let biased = |players: [&str; 2], Bias { claims: [a, b], first }| {
+            format!("{}({a},{b},{})", players.join("-"), players[first as usize])
+        };
+        match self {
+            Self::MakerBreaker(bias) => biased(["maker", "breaker"], bias),
+            Self::MakerMaker => "maker-maker".into(),
+            Self::Avoidance => "avoidance".into(),
+            Self::AvoiderEnforcer(bias) => biased(["avoider", "enforcer"], bias),
+            Self::WaiterClient(q) => format!("waiter-client({q})"),
+            Self::ClientWaiter(q) => format!("client-waiter({q})"),
+        }
+    }
+
     pub(super) fn bias(self) -> Bias {
         match self {
             Self::MakerBreaker(bias) | Self::AvoiderEnforcer(bias) => bias,
@@ -123,6 +138,7 @@ impl Bias {
 
 /// Who wins a positional game under best play. It prints in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Winner {
     /// Maker, who gets a set.

@@ -11,7 +11,7 @@ use super::rules::{Rule, rules};
 use super::sequence::{FIBONACCI, QuiltSums, Sequence};
 use super::{Counts, Rewrite};
 use crate::budget::Meter;
-use crate::{Budget, Error, GameGraph, Impartial, Moves, Outcome, Plan, Result, Ruleset};
+use crate::{Budget, Error, GameGraph, GameId, Impartial, Moves, Outcome, Plan, Result, Ruleset};
 
 /// The Zeckendorf game, or one of its relatives: each constructor gives the rules of one.
 ///
@@ -239,6 +239,18 @@ impl Ruleset for Zeckendorf {
 
     fn heap_bytes(&self, at: &Counts) -> usize {
         at.heap_bytes()
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(match (self.variant, self.sequence) {
+            (Variant::Reversed, _) => GameId::new("reversed-zeckendorf"),
+            (Variant::Accelerated, _) => GameId::new("accelerated-zeckendorf"),
+            (Variant::Forward, FIBONACCI) => GameId::new("zeckendorf"),
+            (Variant::Forward, Sequence::Quilt) => GameId::new("fibonacci-quilt"),
+            (Variant::Forward, Sequence::Nacci { c, k }) => {
+                GameId::call("generalized-zeckendorf", [c, k as u64])
+            }
+        })
     }
 }
 

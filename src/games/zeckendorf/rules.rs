@@ -108,6 +108,15 @@ pub struct Rewrite {
     pub(super) times: u64,
 }
 
+crate::stored::stored_as! {
+    Rewrite => (Counts, Counts, bool, u64),
+    |Self { rule, times }| (rule.consumed.clone(), rule.produced.clone(), rule.is_last_resort, *times),
+    |(consumed, produced, is_last_resort, times)| {
+        crate::stored::expect(times > 0, "a move that is made at least once")?;
+        Ok(Self { rule: Arc::new(Rule { consumed, produced, is_last_resort }), times })
+    },
+}
+
 impl Rewrite {
     /// The terms that one application takes.
     pub fn consumed(&self) -> &Counts {

@@ -118,9 +118,9 @@ impl Store for Pages {
     }
 
     fn record(&self, position: &[u8], known: Known, Cost(cost): Cost) -> Result<()> {
-        let mut state = self.ledger.lock();
+        let (mut state, weight) = (self.ledger.lock(), known.weight());
         state.add(&Entry::Position { scope: self.scope, position, known, cost })?;
-        self.ledger.least_cost.store(state.pace.count_position().0, Relaxed);
+        self.ledger.least_cost.store(state.pace.count_position(weight).0, Relaxed);
         state.save_if_due()
     }
 

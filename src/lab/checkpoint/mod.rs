@@ -16,7 +16,10 @@ use serde::de::DeserializeOwned;
 
 use super::encoding::{decode, encode};
 use crate::engine::journal::{Codec, Cost, Journal};
-use crate::{Convention, Error, GameId, Impartial, Known, Result, Ruleset, Solver};
+use crate::{
+    Convention, Error, GameId, Impartial, Known, Minimax, Partizan, PartizanSolver, Result,
+    Ruleset, Solver, TurnBased,
+};
 use entry::{Entry, Scope};
 use ledger::{Ledger, Pages};
 use merge::{Contents, News};
@@ -46,10 +49,12 @@ use merge::{Contents, News};
 ///
 /// - Of a search, every position at first, and then those that cost most: some thousands a second.
 ///   They are stored as positions of your game, so they can be [listed](Self::solved) and shared.
+///   [`Solver`] keeps nimbers, [`Minimax`] bounds on scores, and [`PartizanSolver`] values and winners:
+///   see [`Known`]. A partizan value counts once for each of its followers, so fewer of those are kept.
 /// - Of a sequence of heaps or a [ranked](crate::Plan::ranked) table, the values so far: up to five
 ///   million a second, and by whole slabs.
 /// - Of any other method (sieves, [sums](crate::Sum), and searches up to isomorphism in large trees and
-///   in graph Chomp), only finished answers.
+///   in graph Chomp), only finished answers. Of misère partizan sums, nothing.
 ///
 /// A checkpoint is trusted: its checksum finds damage, and not lies. For evidence, ask for a
 /// [`Certificate`](crate::Certificate). It needs three times its size on disk while it is saved.
@@ -225,6 +230,24 @@ impl<R: Impartial<Position: Serialize + DeserializeOwned>> Solver<R> {
     /// # Errors
     ///
     /// The game must have an [id](Ruleset::id), and the checkpoint must be new or belong to that game.
+    pub fn with_checkpoint(self, checkpoint: &Checkpoint) -> Result<Self> {
+        let journal = checkpoint.own_journal(self.game())?;
+        Ok(self.with_journal(Some(journal)))
+    }
+}
+
+impl<R: Partizan<Position: Serialize + DeserializeOwned>> PartizanSolver<R> {
+    /// Starts from what a [`Checkpoint`] holds, and keeps it up to date, as
+    /// [`Solver::with_checkpoint`] does and with the same errors.
+    pub fn with_checkpoint(self, checkpoint: &Checkpoint) -> Result<Self> {
+        let journal = checkpoint.own_journal(self.game())?;
+        Ok(self.with_journal(Some(journal)))
+    }
+}
+
+impl<R: TurnBased<Position: Serialize + DeserializeOwned>> Minimax<R> {
+    /// Starts from what a [`Checkpoint`] holds, and keeps it up to date, as
+    /// [`Solver::with_checkpoint`] does and with the same errors.
     pub fn with_checkpoint(self, checkpoint: &Checkpoint) -> Result<Self> {
         let journal = checkpoint.own_journal(self.game())?;
         Ok(self.with_journal(Some(journal)))

@@ -38,8 +38,8 @@ impl Pace {
     }
 
     /// Counts a position, and gives the least cost for the next: the further ahead, the higher.
-    pub fn count_position(&mut self) -> Cost {
-        self.positions += 1;
+    pub fn count_position(&mut self, weight: u64) -> Cost {
+        self.positions += weight;
         let seconds = self.opened.elapsed().as_secs_f64();
         let earned = POSITIONS_A_SECOND * seconds.min((STEADY_SECONDS * seconds).sqrt());
         let ahead = self.positions as f64 - FREE_POSITIONS - earned;

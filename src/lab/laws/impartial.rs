@@ -1,12 +1,9 @@
 //! The laws of an impartial ruleset.
 
-use super::plain::{Tree, Trees};
+use super::plain::{Rules, Tree, Trees};
 use super::{Law, LawReport, Stop, report};
 use crate::engine::impartial::{Context, Dispatch};
 use crate::{Convention, Impartial, Listed, Moves, Nimber, Outcome, Parts, Result, Solver};
-
-/// How many moves of other positions `is_legal` is tried on.
-const STRANGERS: usize = 32;
 
 impl<R: Impartial> Solver<R> {
     /// Tests all that the ruleset claims, on every position that play reaches from `starts`.
@@ -46,12 +43,11 @@ impl<R: Impartial> Solver<R> {
         self.call(|_, game, cx| {
             let mut trees = Trees::new(game, &cx.meter);
             let positions = trees.reachable(&starts)?;
-            let last = positions.last().map(|at| Moves::first(STRANGERS, game, at, &cx.meter));
-            let strangers = last.transpose()?.map_or(Vec::new(), Moves::into_vec);
+            let rules = Rules::new(game, &positions, &cx.meter)?;
             let mut plans = Planned::all(game, cx);
             report(positions, |at| {
-                trees.test_rules(at, &strangers)?;
                 let tree = trees.of(at)?;
+                rules.test(at, "game tree", |image| Ok(trees.of(image)? == tree))?;
                 test_parts(&mut trees, at, tree)?;
                 test_theorems(game, at, tree)?;
                 test_known_moves(&mut trees, at, tree)?;

@@ -1,6 +1,8 @@
 //! Testing what a ruleset claims about itself against plain search.
 
 mod impartial;
+mod minimax;
+mod partizan;
 mod plain;
 
 use std::fmt::{self, Debug, Display};
@@ -9,11 +11,11 @@ use std::fmt::{self, Debug, Display};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Law {
-    /// [`check`](crate::Ruleset::check) accepts every position that play reaches.
+    /// [`check`](crate::Ruleset::check) accepts every position that play reaches, and its canonical one.
     Check,
     /// [`is_legal`](crate::Ruleset::is_legal) accepts just the moves that are listed.
     IsLegal,
-    /// [`canonical`](crate::Ruleset::canonical) keeps the game tree.
+    /// [`canonical`](crate::Ruleset::canonical) keeps the game tree, or in a game for points the value.
     Canonical,
     /// `split` gives parts that add up to the position.
     Split,
@@ -21,11 +23,18 @@ pub enum Law {
     Reduce,
     /// The `known_*` methods are right.
     Theorem,
-    /// The plan, with its keys, ranking or inner game, changes no answer.
+    /// The plan, with its keys, ranking or inner game, changes no answer. Nor does a search that
+    /// uses all the other methods together.
     Plan,
+    /// [`negative`](crate::Partizan::negative) exchanges the roles of the players.
+    Negative,
+    /// `candidate_moves` lists only legal moves, and enough of them to keep the value.
+    CandidateMoves,
+    /// There is a move until [`turn`](crate::TurnBased::turn) says that the game is over.
+    Turn,
 }
 
-/// What [`Solver::check_laws`](crate::Solver::check_laws) found. It prints as one sentence.
+/// What [`check_laws`](crate::Solver::check_laws) found. It prints as one sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub enum LawReport<P> {
@@ -87,6 +96,18 @@ impl Law {
             return Ok(());
         }
         Err(Stop::Broken(self, format!("{method} gives {claimed}, but plain search finds {found}")))
+    }
+
+    fn require(self, holds: bool, details: impl FnOnce() -> String) -> Result<(), Stop> {
+        if holds { Ok(()) } else { Err(Stop::Broken(self, details())) }
+    }
+
+    /// Refuses a candidate that is not among the moves.
+    fn require_legal<M: PartialEq + Debug>(candidates: &[M], moves: &[M]) -> Result<(), Stop> {
+        candidates.iter().try_for_each(|mv| {
+            let details = || format!("`candidate_moves` lists {mv:?}, but `moves` omits it");
+            Self::CandidateMoves.require(moves.contains(mv), details)
+        })
     }
 
     /// An error from a method breaks its law, unless the budget is to blame.

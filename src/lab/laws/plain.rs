@@ -5,6 +5,9 @@ use crate::budget::{Meter, MeteredMap, MeteredVec};
 use crate::engine::fold::fold;
 use crate::{Moves, Nimber, Result, Ruleset};
 
+/// How many moves of other positions `is_legal` is tried on.
+const STRANGERS: usize = 32;
+
 /// The game trees met so far. Two positions have the same number just when their trees are the same.
 pub(super) struct Trees<'a, R: Ruleset> {
     pub game: &'a R,
@@ -89,26 +92,43 @@ impl<'a, R: Ruleset> Trees<'a, R> {
         found.sort_by_key(|&(height, _)| height);
         Ok(found.into_vec().into_iter().map(|(_, at)| at).collect())
     }
+}
 
-    /// Tests the methods of `Ruleset` itself. `strangers` are moves of other positions.
-    pub fn test_rules(&mut self, at: &R::Position, strangers: &[R::Move]) -> Result<(), Stop> {
+/// The test of the methods of `Ruleset` itself.
+pub(super) struct Rules<'a, R: Ruleset> {
+    game: &'a R,
+    meter: &'a Meter,
+    /// Moves of the largest position, most of which are illegal in the others.
+    strangers: Vec<R::Move>,
+}
+
+impl<'a, R: Ruleset> Rules<'a, R> {
+    pub fn new(game: &'a R, positions: &[R::Position], meter: &'a Meter) -> Result<Self> {
+        let last = positions.last().map(|at| Moves::first(STRANGERS, game, at, meter));
+        Ok(Self { game, meter, strangers: last.transpose()?.map_or(Vec::new(), Moves::into_vec) })
+    }
+
+    /// `is_like` tells whether a position has the same `kept` as this one.
+    pub fn test(
+        &self,
+        at: &R::Position,
+        kept: &str,
+        is_like: impl FnOnce(&R::Position) -> Result<bool>,
+    ) -> Result<(), Stop> {
         let game = self.game;
         Law::Check.blame("`check`", game.check(at))?;
         let moves = Moves::list(game, at, self.meter)?;
-        for mv in moves.as_slice().iter().chain(strangers) {
+        for mv in moves.as_slice().iter().chain(&self.strangers) {
             let is_listed = moves.as_slice().contains(mv);
-            if game.is_legal(at, mv).unwrap_or(false) != is_listed {
-                let (one, other) =
-                    if is_listed { ("refuses", "lists") } else { ("accepts", "omits") };
-                let details = format!("`is_legal` {one} {mv:?}, but `moves` {other} it");
-                return Err(Stop::Broken(Law::IsLegal, details));
-            }
+            let (one, other) = if is_listed { ("refuses", "lists") } else { ("accepts", "omits") };
+            let details = || format!("`is_legal` {one} {mv:?}, but `moves` {other} it");
+            Law::IsLegal.require(game.is_legal(at, mv).unwrap_or(false) == is_listed, details)?;
         }
         let image = game.canonical(at.clone());
-        if self.of(at)? != Law::Canonical.blame("play from `canonical`", self.of(&image))? {
-            let details = format!("`canonical` gives {image:?}, which has another game tree");
-            return Err(Stop::Broken(Law::Canonical, details));
-        }
-        Ok(())
+        // Checkpoints hold canonical positions, and check each one that they read.
+        Law::Check.blame("`check` after `canonical`", game.check(&image))?;
+        let is_like = Law::Canonical.blame("play from `canonical`", is_like(&image))?;
+        Law::Canonical
+            .require(is_like, || format!("`canonical` gives {image:?}, which has another {kept}"))
     }
 }

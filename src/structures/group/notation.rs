@@ -3,11 +3,39 @@
 use std::io::BufRead;
 use std::str::FromStr;
 
+use super::GroupKind;
 use super::{Group, gap, grid};
+use crate::structures::joined;
 use crate::structures::{Call, Lines, Text};
 use crate::{Error, Result};
 
 impl Group {
+    /// The group with the numbering of its elements, as ids hold it.
+    pub(crate) fn notation(&self) -> String {
+        let (name, parameters) = match self.kind() {
+            GroupKind::Abelian(orders) => match orders[..] {
+                [] => ("cyclic", "1".into()),
+                [order] => ("cyclic", order.to_string()),
+                _ => ("abelian", joined(orders, ",")),
+            },
+            GroupKind::Dihedral(n) => ("dihedral", n.to_string()),
+            GroupKind::Dicyclic(n) => ("dicyclic", n.to_string()),
+            GroupKind::Symmetric(n) => ("symmetric", n.to_string()),
+            GroupKind::Alternating(n) => ("alternating", n.to_string()),
+            GroupKind::Product(factors) => {
+                ("product", joined(factors.iter().map(Self::notation), ","))
+            }
+            GroupKind::Permutations(generators) => {
+                ("perms", joined(generators.iter().map(|images| joined(images, ":")), ","))
+            }
+            GroupKind::Table(table) => (
+                "table",
+                joined(table.entries.chunks(table.order).map(|row| joined(row, ":")), ","),
+            ),
+        };
+        format!("{name}({parameters})")
+    }
+
     /// Reads a file that holds one group. Lines that begin with `#` are comments.
     ///
     /// - GAP's `Group( [ (1,2,3), (1,2) ] )`, or the bare list. A generator may be a product, read

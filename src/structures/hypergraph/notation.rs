@@ -3,6 +3,8 @@
 use std::str::FromStr;
 
 use super::Hypergraph;
+use super::Shape;
+use crate::structures::joined;
 use crate::structures::{Call, Graph, Text};
 use crate::{Error, Result};
 
@@ -48,6 +50,29 @@ fn read_sets(sets: &[Text<'_>], separator: char) -> Result<Vec<Vec<usize>>> {
 }
 
 impl Hypergraph {
+    /// The text that reads as this hypergraph, as ids hold it.
+    pub(crate) fn notation(&self) -> String {
+        let elements = self.elements.unwrap_or(0);
+        match self.shape() {
+            Shape::Listed(sets) => {
+                format!("{elements}:{}", joined(sets.iter().map(|set| joined(set, ",")), "/"))
+            }
+            Shape::Mnk { rows, columns, run } => format!("mnk({rows},{columns},{run})"),
+            Shape::Cube { side, dimension } => format!("cube({side},{dimension})"),
+            Shape::Progressions { terms } => format!("progressions({elements},{terms})"),
+            Shape::Cyclic(sets) => {
+                let sets = sets.iter().map(|set| format!(",{}", joined(set, ".")));
+                format!("cyclic({elements}{})", String::from_iter(sets))
+            }
+            Shape::Buckets { size, count } => format!("buckets({size},{count})"),
+            Shape::Twins { pairs } => format!("twins({pairs})"),
+            Shape::Copies { pattern, host } => format!("copies({pattern},{host})"),
+            Shape::Omega { pattern } => format!("copies({pattern},omega)"),
+            Shape::Factor { clique, host } => format!("factor({clique},{host})"),
+            Shape::Connected { connectivity, host } => format!("connected({connectivity},{host})"),
+        }
+    }
+
     pub(crate) fn read(text: Text<'_>) -> Result<Self> {
         let made = match text.split(':')[..] {
             [count, sets] => {

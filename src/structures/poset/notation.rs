@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use super::Poset;
+use crate::structures::Bits;
 use crate::structures::{Call, Text};
 use crate::{Error, Result};
 
@@ -36,6 +37,26 @@ const FORMS: [(&str, Form); 14] = [
 ];
 
 impl Poset {
+    /// The poset by its covering pairs, as ids hold it.
+    pub(crate) fn notation(&self) -> String {
+        let (above, mut pairs) = (self.up_sets(), String::new());
+        let heights = Vec::from_iter(above.iter().map(|row| std::cmp::Reverse(row.len())));
+        for (a, row) in above.iter().enumerate() {
+            // From the bottom up, so that each cover strikes out all that lies above it.
+            let (mut higher, mut covers) = (Vec::from_iter(row.members()), row.clone());
+            higher.sort_by_key(|&b| heights[b]);
+            covers.remove(a);
+            for b in higher {
+                if covers.contains(b) {
+                    covers = covers.minus(&above[b]);
+                    covers.insert(b);
+                }
+            }
+            pairs.extend(covers.members().map(|b| format!(",{a}<{b}")));
+        }
+        format!("covers({}{pairs})", self.len())
+    }
+
     pub(crate) fn read(text: Text<'_>) -> Result<Self> {
         read(text, &mut 0)
     }

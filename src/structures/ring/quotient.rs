@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{add_mod, mul_mod, power, scattered};
+use crate::structures::joined;
 use crate::values::{PrimePower, factors};
 use crate::{Error, Result};
 
@@ -15,6 +16,12 @@ pub(super) struct Quotient {
 }
 
 impl Quotient {
+    /// The modulus, and the polynomial from its leading coefficient down.
+    pub fn notation(&self) -> String {
+        let lower = self.carry.iter().rev().map(|carry| (self.base - carry) % self.base);
+        format!("quotient,{},1:{}", self.base, joined(lower, ":"))
+    }
+
     pub fn new(base: u64, monic: &[u64]) -> Result<Self> {
         let [1, lower @ ..] = monic else {
             return Err(Error::invalid_input("the polynomial must have the leading coefficient 1"));

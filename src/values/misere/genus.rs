@@ -24,6 +24,16 @@ pub struct Genus {
     misere: Vec<u64>,
 }
 
+crate::stored::stored_as! {
+    Genus => (u64, Vec<u64>),
+    |genus| (genus.normal, genus.misere.clone()),
+    |(normal, misere)| {
+        let is_shortest = misere.len() >= 2 && !matches!(misere[..], [.., a, _, b] if a == b);
+        crate::stored::expect(is_shortest, "misère nimbers up to the first two that alternate")?;
+        Ok(Self { normal, misere })
+    },
+}
+
 pub(super) fn mex(values: impl Iterator<Item = u64>) -> u64 {
     Nimber::mex(values).to_u64().expect("a mex of words is at most their number")
 }

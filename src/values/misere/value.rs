@@ -29,6 +29,18 @@ pub struct MisereValue(
     Arc<[Box<[FormId]>]>,
 );
 
+crate::stored::stored_as! {
+    MisereValue => Vec<Vec<u32>>,
+    |value| value.0.iter().map(|options| options.to_vec()).collect(),
+    |table| {
+        let is_ordered = table.iter().zip(0..).all(|(options, at)| options.iter().all(|&to| to < at));
+        crate::stored::expect(is_ordered && !table.is_empty(), "forms whose options come before them")?;
+        let mut forms = Forms::new(&Meter::new(&Budget::new()))?;
+        let root = forms.thaw(&Self(table.into_iter().map(Vec::into_boxed_slice).collect()))?;
+        forms.freeze(root)
+    },
+}
+
 impl Forms {
     fn thaw(&mut self, value: &MisereValue) -> Result<FormId> {
         let mut ids = Vec::with_capacity(value.0.len());

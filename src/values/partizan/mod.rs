@@ -11,6 +11,8 @@ mod order;
 mod print;
 mod side;
 mod simple;
+#[cfg(feature = "serde")]
+mod stored;
 mod thermograph;
 mod transforms;
 mod uptimal;

@@ -8,6 +8,7 @@ use crate::Dyadic;
 
 /// A player of a partizan game. `!` gives the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Side {
     /// The player who likes positive values.
     Left,
@@ -42,6 +43,7 @@ impl Not for Side {
 
 /// Who wins a partizan position under best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum PartizanOutcome {
     /// Left wins, whoever starts.
     L,

@@ -25,6 +25,19 @@ pub struct Thermograph {
     walls: [Wall; 2],
 }
 
+crate::stored::stored_as! {
+    Thermograph => (Dyadic, [Vec<(Dyadic, Dyadic)>; 2]),
+    |graph| (graph.temperature(), Side::BOTH.map(|side| graph.corners(side).collect())),
+    |(temperature, corners)| {
+        let wall = |side: Side| corners[side as usize].iter().map(move |(t, x)| (t.clone(), side.orient(x)));
+        let [left, right] = Side::BOTH.map(|side| Wall(wall(side).collect()));
+        let top = temperature.clone().max(Dyadic::ZERO);
+        let meet = left.rises_to(&top) && right.rises_to(&top) && left.last().1 == -&right.last().1;
+        crate::stored::expect(meet, "two walls that rise from 0 and meet at the temperature")?;
+        Ok(Self { temperature, walls: [left, right] })
+    },
+}
+
 impl Thermograph {
     /// Where the walls meet. A number with denominator q has temperature -1/q.
     pub fn temperature(&self) -> Dyadic {
@@ -102,6 +115,15 @@ impl Thermograph {
 struct Wall(Vec<(Dyadic, Dyadic)>);
 
 impl Wall {
+    /// Whether the corners run from temperature 0 to `top`, each upright or slanting from the last.
+    #[cfg(feature = "serde")]
+    fn rises_to(&self, top: &Dyadic) -> bool {
+        let mut steps = self.0.iter().zip(self.0.iter().skip(1));
+        self.0.first().is_some_and(|(t, _)| *t == 0)
+            && self.last().0 == *top
+            && steps.all(|((s, x), (t, y))| s < t && (x == y || x - y == t - s))
+    }
+
     /// Leaves out the points that are not corners.
     fn through(points: impl IntoIterator<Item = (Dyadic, Dyadic)>) -> Self {
         let mut corners = Vec::<(Dyadic, Dyadic)>::new();

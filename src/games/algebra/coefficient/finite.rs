@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::{Choice, Chooser, Domain, Polynomial, theorems};
 use crate::algebra::Ring;
 use crate::budget::Meter;
-use crate::{Budget, Error, Moves, Result, Ruleset, Turn, TurnBased};
+use crate::{Budget, Error, GameId, Moves, Result, Ruleset, Turn, TurnBased};
 
 const MAX_SEARCHED_ORDER: u64 = 1 << 26;
 /// Over a large field one of the first values nearly always wins, unless none does.
@@ -40,6 +40,16 @@ pub struct FinitePolynomial {
     /// From the constant up.
     coefficients: SmallVec<[u64; 6]>,
     pub(super) mover: Chooser,
+}
+
+crate::stored::stored_as! {
+    FinitePolynomial => (Vec<Option<u64>>, Chooser),
+    |f| ((0..=f.degree()).map(|degree| f.coefficient(degree)).collect(), f.mover),
+    |(coefficients, mover)| {
+        let fits = coefficients.len() >= 2 && !coefficients.contains(&Some(OPEN));
+        crate::stored::expect(fits, "two or more coefficients, each open or below 2^64 - 1")?;
+        Ok(Self { coefficients: coefficients.iter().map(|a| a.unwrap_or(OPEN)).collect(), mover })
+    },
 }
 
 impl FinitePolynomial {
@@ -173,6 +183,10 @@ impl Ruleset for FiniteCoefficientGame {
 
     fn heap_bytes(&self, at: &FinitePolynomial) -> usize {
         if at.coefficients.spilled() { size_of_val(&at.coefficients[..]) } else { 0 }
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::call("coefficient", [self.ring.notation()]))
     }
 }
 

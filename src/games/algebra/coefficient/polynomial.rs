@@ -15,6 +15,7 @@ const MAX_LISTED_DEGREE: usize = 100_000;
 
 /// A player of the [`CoefficientGame`](super::CoefficientGame). `!` gives the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Chooser {
     /// Wants a root.
     Wanda,
@@ -45,6 +46,7 @@ impl Display for Chooser {
 
 /// A move: a value for the coefficient of *x*^`degree`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Choice<V = BigRational> {
     pub(super) degree: usize,
     pub(super) value: V,

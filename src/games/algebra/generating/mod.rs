@@ -84,6 +84,6 @@ impl GeneratingGame {
 
     /// The game move by move, for a [`Solver`](crate::Solver).
     pub fn ruleset(&self, budget: &Budget) -> Result<GeneratingRuleset> {
-        self.diagram(budget).map(GeneratingRuleset::new)
+        self.diagram(budget).map(|diagram| GeneratingRuleset::new(self, diagram))
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{StructureClass, StructureDiagram};
-use crate::{Error, Impartial, Moves, Nimber, Result, Ruleset};
+use super::{GeneratingGame, Goal, StructureClass, StructureDiagram};
+use crate::{Error, GameId, Impartial, Moves, Nimber, Result, Ruleset};
 
 /// A [`GeneratingGame`](super::GeneratingGame) as a ruleset. A position is the set chosen so far,
 /// and a move is an element, numbered as in [`Group::table`](crate::algebra::Group::table).
@@ -16,11 +16,14 @@ use crate::{Error, Impartial, Moves, Nimber, Result, Ruleset};
 /// # Ok::<(), grundy::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct GeneratingRuleset(Arc<StructureDiagram>);
+pub struct GeneratingRuleset {
+    game: GeneratingGame,
+    diagram: Arc<StructureDiagram>,
+}
 
 impl GeneratingRuleset {
-    pub(super) fn new(diagram: StructureDiagram) -> Self {
-        Self(diagram.into())
+    pub(super) fn new(game: &GeneratingGame, diagram: StructureDiagram) -> Self {
+        Self { game: game.clone(), diagram: diagram.into() }
     }
 }
 
@@ -29,12 +32,12 @@ impl Ruleset for GeneratingRuleset {
     type Move = usize;
 
     fn moves(&self, at: &BTreeSet<usize>, out: &mut Moves<usize>) -> Result<()> {
-        if self.0.class_of(at).is_none_or(StructureClass::is_whole_group) {
+        if self.diagram.class_of(at).is_none_or(StructureClass::is_whole_group) {
             return Ok(());
         }
-        for element in (0..self.0.group_order()).filter(|element| !at.contains(element)) {
+        for element in (0..self.diagram.group_order()).filter(|element| !at.contains(element)) {
             out.meter().tick(at.len() as u64)?;
-            out.extend(self.0.class_of(at.iter().chain([&element])).map(|_| element))?;
+            out.extend(self.diagram.class_of(at.iter().chain([&element])).map(|_| element))?;
         }
         Ok(())
     }
@@ -44,22 +47,27 @@ impl Ruleset for GeneratingRuleset {
     }
 
     fn check(&self, at: &BTreeSet<usize>) -> Result<()> {
-        let order = self.0.group_order();
+        let order = self.diagram.group_order();
         match at.last() {
             Some(element) if *element >= order => Err(Error::invalid_input(format!(
                 "found element {element}, expected 0 to {}",
                 order - 1
             ))),
-            _ if self.0.class_of(at).is_none() => {
+            _ if self.diagram.class_of(at).is_none() => {
                 Err(Error::invalid_input("the set already generates the group"))
             }
             _ => Ok(()),
         }
     }
+
+    fn id(&self) -> Option<GameId> {
+        let name = if self.game.goal == Goal::Achieve { "gen" } else { "dng" };
+        Some(GameId::call(name, [self.game.group.notation()]))
+    }
 }
 
 impl Impartial for GeneratingRuleset {
     fn known_nimber(&self, at: &BTreeSet<usize>) -> Option<Nimber> {
-        self.0.class_of(at).map(|class| class.nimber(at.len()))
+        self.diagram.class_of(at).map(|class| class.nimber(at.len()))
     }
 }

@@ -25,6 +25,12 @@ const FARTHEST: u32 = 1 << 28;
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Coins(SmallVec<[Cell; 10]>);
 
+crate::stored::stored_as! {
+    Coins => Vec<Cell>,
+    |coins| coins.0.to_vec(),
+    |cells| Self::new(cells),
+}
+
 impl Coins {
     /// Coins on these cells, none of which may be named twice.
     pub fn new(cells: impl IntoIterator<Item = (i32, i32)>) -> Result<Self> {

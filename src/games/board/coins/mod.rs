@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use crate::budget::Meter;
 use crate::engine::puzzle::Puzzle;
-use crate::{Budget, Error, Moves, Result, Ruleset};
+use crate::{Budget, Error, GameId, Moves, Result, Ruleset};
 use layout::Cell;
 pub use layout::Coins;
 
@@ -46,6 +46,12 @@ pub enum CoinPuzzle {
 pub struct CoinMove {
     from: Cell,
     to: Cell,
+}
+
+crate::stored::stored_as! {
+    CoinMove => [Cell; 2],
+    |mv| [mv.from, mv.to],
+    |[from, to]| Ok(Self::new(from, to)),
 }
 
 impl CoinMove {
@@ -142,5 +148,15 @@ impl Ruleset for CoinPuzzle {
 
     fn heap_bytes(&self, at: &Coins) -> usize {
         at.heap_bytes()
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::call(
+            "coins",
+            [match self {
+                Self::Square => "square",
+                Self::Triangular => "triangular",
+            }],
+        ))
     }
 }

@@ -49,6 +49,11 @@ impl<W: Word> Packed<W> {
         })
     }
 
+    pub fn unpack(&self, cells: &W) -> Option<Grid> {
+        let cell = |at: usize| self.vertical.arrange(at / self.width, at % self.width).into();
+        Some(Grid::around(cells.members().map(cell)))
+    }
+
     /// The distance between the cells of a player's dominoes.
     #[inline]
     fn step(&self, side: Side) -> usize {

@@ -16,6 +16,12 @@ const FARTHEST: u64 = 1_000_000_000;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Segment([usize; 2]);
 
+crate::stored::stored_as! {
+    Segment => [usize; 2],
+    |segment| segment.0,
+    |[from, to]| Ok(Self::new(from, to)),
+}
+
 impl Segment {
     /// The segment between two dots, in either order.
     pub fn new(from: usize, to: usize) -> Self {

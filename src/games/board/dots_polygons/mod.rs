@@ -9,7 +9,8 @@ use std::sync::Arc;
 
 use num_rational::BigRational;
 
-use crate::{Budget, Error, Minimax, Moves, Player, Result, Ruleset, Turn, TurnBased};
+use crate::structures::joined;
+use crate::{Budget, Error, GameId, Minimax, Moves, Player, Result, Ruleset, Turn, TurnBased};
 pub use dots::{Dots, Segment};
 use drawing::{Drawing, members};
 
@@ -34,6 +35,7 @@ use drawing::{Drawing, members};
 #[doc(alias = "dots and polygons", alias = "dots and boxes")]
 #[derive(Clone, Debug)]
 pub struct DotsPolygons {
+    dots: Dots,
     drawing: Arc<Drawing>,
     faces: Faces,
     start: Sketch,
@@ -60,6 +62,17 @@ pub struct Sketch {
     mover: Player,
 }
 
+crate::stored::stored_as! {
+    Sketch => ([Vec<usize>; 2], i64, Player),
+    |at| ([at.drawn, at.open].map(|set| members(set).collect()), at.unscored, at.mover),
+    |(sets, unscored, mover)| {
+        crate::stored::expect(sets.iter().flatten().all(|&number| number < 128), "segments below 128")?;
+        let [drawn, open] = sets.map(|set| set.iter().fold(0, |all, number| all | 1u128 << number));
+        crate::stored::expect(drawn & open == 0, "no segment to be both drawn and open")?;
+        Ok(Self { drawn, open, unscored, mover })
+    },
+}
+
 /// Twice an area, and the segments that lie in it.
 #[derive(Clone, Copy, Default)]
 struct Scored {
@@ -74,7 +87,7 @@ impl DotsPolygons {
         let scored = drawing.scored_at_start(faces);
         let (open, unscored) = (drawing.all() & !scored.covered, drawing.hull_area - scored.area);
         let start = Sketch { drawn: 0, open, unscored, mover: Player::Max };
-        Ok(Self { drawing: Arc::new(drawing), faces, start })
+        Ok(Self { dots: dots.clone(), drawing: Arc::new(drawing), faces, start })
     }
 
     /// The position before the first move.
@@ -84,7 +97,11 @@ impl DotsPolygons {
 
     /// The area that the player to move will score under best play, less the other's.
     pub fn value(&self, at: &Sketch, budget: &Budget) -> Result<BigRational> {
-        let points = Minimax::new(self.clone()).with_budget(budget.clone()).value_to_mover(at)?;
+        Self::area(&mut Minimax::new(self.clone()).with_budget(budget.clone()), at)
+    }
+
+    pub(crate) fn area(solver: &mut Minimax<Self>, at: &Sketch) -> Result<BigRational> {
+        let points = solver.value_to_mover(at)?;
         Ok(points.to_rational() / BigRational::from_integer(2.into()))
     }
 
@@ -115,10 +132,23 @@ impl Ruleset for DotsPolygons {
     fn check(&self, at: &Sketch) -> Result<()> {
         let fits =
             |number: usize| self.drawing.barred[number] & (at.drawn | at.open) == 1 << number;
-        if (at.drawn | at.open) & !self.start.open == 0 && members(at.drawn).all(fits) {
+        if (0..=self.start.unscored).contains(&at.unscored)
+            && (at.drawn | at.open) & !self.start.open == 0
+            && members(at.drawn).all(fits)
+        {
             return Ok(());
         }
         Err(Error::invalid_input("the position belongs to a game on other dots"))
+    }
+
+    fn id(&self) -> Option<GameId> {
+        let faces = match self.faces {
+            Faces::Simple => "simple",
+            Faces::Holes => "holes",
+        };
+        let points = joined(self.dots.points.iter().map(|(x, y)| format!("{x},{y}")), " ");
+        let segments = joined(&self.dots.segments, " ");
+        Some(GameId::new(format_args!("dots-polygons({faces},{points}/{segments})")))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The all-heads game, one flip at a time.
 
 use super::AllHeads;
-use crate::{Moves, Result, Ruleset, Turn, TurnBased};
+use crate::{GameId, Moves, Result, Ruleset, Turn, TurnBased};
 
 /// A position of [`AllHeads`]: how far a round has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -9,6 +9,16 @@ pub struct Flips {
     coins: u64,
     unflipped: u64,
     heads: u64,
+}
+
+crate::stored::stored_as! {
+    Flips => [u64; 3],
+    |at| [at.coins, at.unflipped, at.heads],
+    |[coins, unflipped, heads]| {
+        let fits = unflipped <= coins && heads <= coins - unflipped;
+        crate::stored::expect(fits, "no more unflipped coins and heads than coins")?;
+        Ok(Self { coins, unflipped, heads })
+    },
 }
 
 impl Flips {
@@ -25,6 +35,7 @@ impl Flips {
 
 /// A move of chance or of the player in [`AllHeads`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum AllHeadsMove {
     /// The next coin shows heads.
     Heads,
@@ -62,6 +73,10 @@ impl Ruleset for AllHeads {
 
     fn check(&self, _: &Flips) -> Result<()> {
         self.heads.odds().map(drop)
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::call("all-heads", [&self.heads]))
     }
 }
 

@@ -2,14 +2,24 @@
 
 use num_traits::ToPrimitive;
 
-use super::FirstToN;
-use crate::{Error, Moves, Player, Result, Ruleset, Turn, TurnBased};
+use super::{FirstToN, Regime};
+use crate::{Error, GameId, Moves, Player, Result, Ruleset, Turn, TurnBased};
 
 /// A position of [`FirstToN`]: the score, and the target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tally {
     target: u64,
     wins: [u64; 2],
+}
+
+crate::stored::stored_as! {
+    Tally => (u64, [u64; 2]),
+    |at| (at.target, at.wins),
+    |(target, wins @ [a, b])| {
+        let fits = a.max(b) <= target && a.min(b) < target.max(1);
+        crate::stored::expect(fits, "wins up to the target, which one player at most has reached")?;
+        Ok(Self { target, wins })
+    },
 }
 
 impl Tally {
@@ -53,6 +63,14 @@ impl Ruleset for FirstToN {
             ));
         }
         self.check_target(at.target)
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(match &self.0 {
+            Regime::Fixed(p) => GameId::new(format_args!("first-to-n(fixed({p}))")),
+            Regime::Polya([a, b]) => GameId::new(format_args!("first-to-n(polya({a},{b}))")),
+            Regime::Draw([a, b]) => GameId::new(format_args!("first-to-n(draw({a},{b}))")),
+        })
     }
 }
 

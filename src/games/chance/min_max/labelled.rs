@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{MinMax, Record};
-use crate::{Error, Moves, Result, Ruleset, Turn, TurnBased};
+use crate::{Error, GameId, Moves, Result, Ruleset, Turn, TurnBased};
 
 const MOST_OUTCOMES: f64 = (1 << 26) as f64;
 
@@ -31,6 +31,12 @@ pub struct LabelledMinMax {
 pub struct Picks {
     made: u64,
     records: [u64; 2],
+}
+
+crate::stored::stored_as! {
+    Picks => (u64, [u64; 2]),
+    |at| (at.made, at.records),
+    |(made, records)| Ok(Self { made, records }),
 }
 
 impl MinMax {
@@ -82,6 +88,16 @@ impl Ruleset for LabelledMinMax {
             return Ok(());
         }
         Err(Error::invalid_input(format!("{at:?} is a position of another min-max game")))
+    }
+
+    fn id(&self) -> Option<GameId> {
+        let [alice, bob] = self.records.map(|record| match record {
+            Record::Sequence => "sequence",
+            Record::Count => "count",
+        });
+        let labels =
+            String::from_iter(self.bob_wins.iter().map(|&wins| if wins { '1' } else { '0' }));
+        Some(GameId::new(format_args!("minmax({alice},{bob},{},{labels})", self.rounds)))
     }
 }
 

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use crate::choice::{Letters, SetFamily};
 use crate::structures::Text;
+use crate::structures::joined;
 use crate::{Error, Result};
 
 /// The sets of picks with which Two wins a [`SelectionGame`](super::SelectionGame).
@@ -22,6 +23,15 @@ pub struct Goal {
 }
 
 impl Goal {
+    /// The goal as an id holds it. The empty set is `-`, and a family with no set is no text.
+    pub(super) fn notation(&self) -> String {
+        let not = if self.is_negated { "not " } else { "" };
+        match self.sets == self.sets.up_closure() {
+            true => format!("{not}up {}", joined(self.sets.minimal().iter(), " ")),
+            false => format!("{not}{}", joined(self.sets.iter(), " ")),
+        }
+    }
+
     /// The picks must be one of these sets.
     pub fn equal(sets: SetFamily) -> Self {
         Self { sets, is_negated: false }

@@ -21,6 +21,32 @@ pub struct Canvas {
     pub(super) mover: Player,
 }
 
+/// Edges, or vertices each with a colour that it may not get.
+#[cfg(feature = "serde")]
+type Pairs = Vec<(usize, usize)>;
+
+crate::stored::stored_as! {
+    Canvas => (VertexSet, Pairs, Pairs, Vec<usize>, Player),
+    |at| {
+        let bars = at.bars.iter().flat_map(|(v, barred)| barred.members().map(|color| (*v, color)));
+        (at.left.clone(), at.edges.clone(), bars.collect(), at.used.members().collect(), at.mover)
+    },
+    |(left, edges, bars, used, mover)| {
+        use crate::stored::expect;
+        let is_edge = |&(u, v): &(usize, usize)| u < v && left.contains(u) && left.contains(v);
+        let is_ordered = edges.is_sorted_by(|a, b| a < b) && bars.is_sorted();
+        expect(is_ordered && edges.iter().all(is_edge), "edges and bars in order, on vertices that are left")?;
+        expect(used.iter().all(|&color| color < 64), "colours below 64")?;
+        let mut at = Self { left, edges, bars: Vec::new(), used: u64::of(used), mover };
+        for (vertex, color) in bars {
+            let fits = at.left.contains(vertex) && color < 64 && at.used.contains(color);
+            expect(fits, "bars of colours in use, on vertices that are left")?;
+            at.bar(vertex, color);
+        }
+        Ok(at)
+    },
+}
+
 impl Canvas {
     pub(super) fn blank(vertices: usize) -> Self {
         let (edges, bars) = (Vec::new(), Vec::new());

@@ -8,7 +8,9 @@ use crate::budget::MeteredVec;
 use crate::engine::dense::{Order, TuplePlan};
 use crate::heap::Heaps;
 use crate::heap::row_moves::move_is_row;
-use crate::{Error, Impartial, Moves, Nimber, Outcome, Plan, Remoteness, Result, Ruleset, Solver};
+use crate::{
+    Error, GameId, Impartial, Moves, Nimber, Outcome, Plan, Remoteness, Result, Ruleset, Solver,
+};
 
 /// Exact Slow *k*-Nim: a move takes one token from each of exactly `k` non-empty heaps.
 ///
@@ -124,6 +126,10 @@ impl Ruleset for ExactSlowNim {
 
     fn is_legal(&self, at: &Heaps, left: &Heaps) -> Result<bool> {
         self.0.is_legal(at, left)
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::call("exact-slow-nim", [self.heaps_per_move()]))
     }
 }
 

@@ -7,7 +7,7 @@ use super::choices::{Lowerings, solve_sorted};
 use crate::engine::dense::{Order, TuplePlan, Words};
 use crate::heap::Heaps;
 use crate::heap::row_moves::{listable, move_is_row, push_rows, taken};
-use crate::{Error, Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+use crate::{Error, GameId, Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 
 /// Wythoff's game on three or more heaps: take any amounts from all heaps but one, or the same from all.
 ///
@@ -84,6 +84,10 @@ impl Ruleset for KHeapWythoff {
             let are_equal = amounts.iter().all(|amount| *amount == amounts[0]);
             at != left && (are_equal || amounts.iter().any(Zero::is_zero))
         }))
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::new("k-heap-wythoff"))
     }
 }
 

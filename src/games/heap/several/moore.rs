@@ -8,7 +8,7 @@ use super::{HEAPS_PER_MOVE, height, sorted_sizes};
 use crate::engine::dense::{Order, TuplePlan};
 use crate::heap::Heaps;
 use crate::heap::row_moves::{listable, move_is_row, positive_k, push_rows, taken};
-use crate::{Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+use crate::{GameId, Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 
 /// Moore's Nim: a move lowers from 1 to *k* heaps, each by its own positive amount.
 ///
@@ -105,6 +105,10 @@ impl Ruleset for MooreNim {
     fn is_legal(&self, at: &Heaps, left: &Heaps) -> Result<bool> {
         Ok((1..=self.most).contains(&heaps_lowered(at, left)))
     }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::call("moore-nim", [self.most]))
+    }
 }
 
 impl Impartial for MooreNim {
@@ -153,6 +157,10 @@ impl Ruleset for ExactNim {
 
     fn is_legal(&self, at: &Heaps, left: &Heaps) -> Result<bool> {
         Ok(heaps_lowered(at, left) == self.count)
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::call("exact-nim", [self.count]))
     }
 }
 

@@ -9,7 +9,8 @@ use super::{HEAPS_PER_MOVE, circular_theorems as theorems};
 use crate::engine::dense::{Order, TuplePlan};
 use crate::heap::Heaps;
 use crate::heap::row_moves::{listable, move_is_row, positive_k, taken};
-use crate::{Error, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+use crate::structures::joined;
+use crate::{Error, GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 
 /// Set Nim: a move picks one set of heaps, and takes any amounts from them, at least one token in all.
 ///
@@ -125,6 +126,20 @@ impl Ruleset for SetNim {
         let Some(amounts) = taken(at, left).filter(|_| at != left) else { return Ok(false) };
         let changed = || (0..at.len()).filter(|&index| !amounts[index].is_zero());
         Ok(self.sets(at.len()).iter().any(|set| changed().all(|index| set.contains(&index))))
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(match &self.0 {
+            Family::Listed(sets) => {
+                GameId::call("set-nim", sets.iter().map(|set| joined(set, ":")))
+            }
+            Family::Circle { k, steps } if steps[..] == [1] => GameId::call("circular-nim", [k]),
+            Family::Circle { k, steps } => {
+                GameId::call("extended-circular-nim", [k].into_iter().chain(steps))
+            }
+            Family::Path { k } => GameId::call("path-nim", [k]),
+            Family::Necklace { k } => GameId::call("necklace-nim", [k]),
+        })
     }
 }
 

@@ -10,7 +10,7 @@ use super::{HEAPS_PER_MOVE, circular_theorems as theorems};
 use crate::engine::dense::{Order, SlabSink, TuplePlan, Tuples, Words};
 use crate::heap::Heaps;
 use crate::heap::row_moves::{listable, move_is_row, positive_k};
-use crate::{Error, Impartial, Moves, Outcome, Plan, Result, Ruleset};
+use crate::{Error, GameId, Impartial, Moves, Outcome, Plan, Result, Ruleset};
 
 /// Circular Nim in which emptied heaps vanish, and the circle closes up.
 ///
@@ -85,6 +85,10 @@ impl Ruleset for ShrinkingCircularNim {
             ))),
             None => check_len(at),
         }
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::call("shrinking-circular-nim", [self.k]))
     }
 }
 

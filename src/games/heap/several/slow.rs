@@ -10,7 +10,7 @@ use super::{HEAPS_PER_MOVE, height, slow_sweep, slow_theorems, sorted_sizes};
 use crate::engine::dense::{Order, TuplePlan, Words};
 use crate::heap::Heaps;
 use crate::heap::row_moves::{move_is_row, positive_k, taken};
-use crate::{Error, Impartial, Moves, Nimber, Outcome, Plan, Remoteness, Result, Ruleset};
+use crate::{Error, GameId, Impartial, Moves, Nimber, Outcome, Plan, Remoteness, Result, Ruleset};
 
 /// Slow *A*-Nim: a move takes one token from each of *j* non-empty heaps, for some *j* in *A*.
 ///
@@ -118,6 +118,13 @@ impl Ruleset for SlowNim {
             amounts.iter().all(|amount| amount.bits() <= 1)
                 && self.counts.iter().any(|range| range.contains(&count))
         }))
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(match &self.counts[..] {
+            [range] if range.start() < range.end() => GameId::call("slow-moore-nim", [range.end()]),
+            counts => GameId::call("slow-nim", counts.iter().map(RangeInclusive::start)),
+        })
     }
 }
 

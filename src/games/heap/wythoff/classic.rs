@@ -6,7 +6,7 @@ use super::{check_two, golden, nimhoff, push_reachable, sorted_two};
 use crate::engine::dense::{Order, TuplePlan, sweep_lines};
 use crate::heap::Heaps;
 use crate::heap::row_moves::move_is_row;
-use crate::{Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+use crate::{GameId, Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 
 pub(super) const QUEEN: [[u64; 2]; 3] = [[1, 0], [0, 1], [1, 1]];
 
@@ -59,6 +59,10 @@ impl Ruleset for Wythoff {
 
     fn is_legal(&self, at: &Heaps, left: &Heaps) -> Result<bool> {
         nimhoff::is_legal(&QUEEN, at, left)
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::new("wythoff"))
     }
 }
 

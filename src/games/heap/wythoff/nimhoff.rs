@@ -7,7 +7,7 @@ use super::{check_two, two_words};
 use crate::engine::dense::{Order, TuplePlan, reach, sweep_lines};
 use crate::heap::Heaps;
 use crate::heap::row_moves::{move_is_row, taken};
-use crate::{Error, Impartial, Moves, Plan, Result, Ruleset};
+use crate::{Error, GameId, Impartial, Moves, Plan, Result, Ruleset};
 
 const MAX_VECTORS: usize = 1000;
 
@@ -94,6 +94,10 @@ impl Ruleset for LinearNimhoff {
 
     fn is_legal(&self, at: &Heaps, left: &Heaps) -> Result<bool> {
         is_legal(&self.vectors, at, left)
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::call("linear-nimhoff", self.vectors.iter().map(|[p, q]| format!("{p}:{q}"))))
     }
 }
 

@@ -8,7 +8,7 @@ use super::{check_two, nim_options, nimhoff, push_reachable, sorted_two, sweep_s
 use crate::engine::dense::{Order, TuplePlan};
 use crate::heap::Heaps;
 use crate::heap::row_moves::{move_is_row, push_rows};
-use crate::{Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+use crate::{GameId, Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 
 /// Wythoff's game in which a move that empties one heap by taking from both may split the other in two.
 ///
@@ -119,6 +119,10 @@ impl Ruleset for Splythoff {
             .zip(sorted_two(left))
             .is_some_and(|([u, v], [a, b])| !u.is_zero() && !a.is_zero() && a + b + u == v);
         Ok(nimhoff::is_legal(&QUEEN, at, left)? || is_split)
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(GameId::new("splythoff"))
     }
 }
 

@@ -8,7 +8,7 @@ use super::{check_two, golden, nim_options, push_reachable, sorted_two, sweep_so
 use crate::engine::dense::{Order, TuplePlan};
 use crate::heap::Heaps;
 use crate::heap::row_moves::{move_is_row, push_rows, taken};
-use crate::{Error, Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+use crate::{Error, GameId, Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 
 /// Wythoff's game with some of the moves on both heaps forbidden, which translates its P-positions.
 ///
@@ -89,6 +89,13 @@ impl Ruleset for TranslatedWythoff {
         let Some(amounts) = taken(at, left).filter(|_| at != left) else { return Ok(false) };
         let pairs = sorted_two(at).zip(sorted_two(left)).filter(|_| amounts[0] == amounts[1]);
         Ok(amounts.iter().any(Zero::is_zero) || pairs.is_some_and(|(at, to)| self.allows(&at, &to)))
+    }
+
+    fn id(&self) -> Option<GameId> {
+        Some(match self.ratio_change {
+            Some(k) => GameId::call("wythoff-t", [k]),
+            None => GameId::call("wythoff-w", self.floors),
+        })
     }
 }
 

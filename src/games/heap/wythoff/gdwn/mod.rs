@@ -18,7 +18,9 @@ use crate::budget::Meter;
 use crate::engine::dense::{Order, TuplePlan, sweep_lines};
 use crate::heap::row_moves::move_is_row;
 use crate::heap::{Heaps, Wythoff};
-use crate::{Budget, Error, Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+use crate::{
+    Budget, Error, GameId, Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset,
+};
 
 /// Generalized Diagonal Wythoff Nim: Wythoff's moves, and for each listed pair (*p*, *q*), taking
 /// *pt* from either heap and *qt* from the other.
@@ -124,6 +126,11 @@ impl Ruleset for Gdwn {
 
     fn is_legal(&self, at: &Heaps, left: &Heaps) -> Result<bool> {
         self.rules.is_legal(at, left)
+    }
+
+    fn id(&self) -> Option<GameId> {
+        let pairs = self.rules.vectors().iter().filter(|[p, q]| 0 < *p && p < q);
+        Some(GameId::call("gdwn", pairs.map(|[p, q]| format!("{p}:{q}"))))
     }
 }
 

@@ -1,0 +1,107 @@
+//! Files of each version that was ever written must stay readable. The fixtures are never rewritten.
+
+use std::fs;
+use std::time::Duration;
+
+use grundy::board::{Cram, Domineering, Grid};
+use grundy::catalog::Query;
+use grundy::heap::{CandyNim, HeapGame, Heaps, Octal, Wythoff};
+use grundy::{
+    Budget, Certificate, Checkpoint, Claim, Convention, Known, Minimax, Outcome, PartizanSolver,
+    Side, Solver,
+};
+use tempfile::{TempDir, tempdir};
+
+use crate::support::fixture;
+
+/// Opens a copy, as a solver may add to it.
+fn open(name: &str) -> (TempDir, Checkpoint) {
+    let folder = tempdir().unwrap();
+    fs::copy(fixture(&format!("v1/{name}.checkpoint")), folder.path().join(name)).unwrap();
+    let checkpoint = Checkpoint::open(folder.path().join(name)).unwrap();
+    (folder, checkpoint)
+}
+
+#[test]
+fn nimbers_and_answers_of_version_1_are_read() {
+    let (_folder, checkpoint) = open("cram");
+    for convention in [Convention::Normal, Convention::Misere] {
+        let solved = checkpoint.solved(&Cram, convention).unwrap();
+        assert!(solved.iter().any(|(_, known)| matches!(known, Known::Nimber(_))));
+        assert!(solved.iter().any(|(_, known)| matches!(known, Known::NimberIsNot(_))));
+        let mut plain = Solver::new(Cram).with_convention(convention);
+        for (at, known) in solved {
+            assert!(
+                !known.contradicts(&Known::Nimber(plain.nimber(&at).unwrap())),
+                "{at:?}: {known}"
+            );
+        }
+        let mut resumed =
+            Solver::new(Cram).with_convention(convention).with_checkpoint(&checkpoint).unwrap();
+        assert_eq!(
+            resumed.nimber(&Grid::new(3, 5)).unwrap(),
+            plain.nimber(&Grid::new(3, 5)).unwrap()
+        );
+    }
+    let query = Query::new("cram", "nimber").with_budget(Budget::new().time(Duration::ZERO));
+    assert_eq!(query.with_checkpoint(&checkpoint).ask("3x3").unwrap().to_string(), "0");
+}
+
+#[test]
+fn tables_of_version_1_are_read() {
+    // With these rules every nimber is 0, so any other comes from the file.
+    let (_folder, checkpoint) = open("officers");
+    let still = HeapGame::from_fn(|_, _| {}).named("octal(0.6)");
+    let stored = Vec::from_iter(
+        Solver::new(still).with_checkpoint(&checkpoint).unwrap().sequence(1000).unwrap(),
+    );
+    let officers = || Solver::new(Octal::new("0.6").unwrap());
+    assert!(officers().sequence(1000).unwrap().eq(stored));
+    let resumed =
+        Vec::from_iter(officers().with_checkpoint(&checkpoint).unwrap().sequence(1500).unwrap());
+    assert!(officers().sequence(1500).unwrap().eq(resumed));
+
+    let (_folder, checkpoint) = open("wythoff");
+    let mut resumed = Solver::new(Wythoff).with_checkpoint(&checkpoint).unwrap();
+    for at in [[20, 30], [7, 11], [25, 40]].map(Heaps::from) {
+        assert_eq!(resumed.nimber(&at).unwrap(), Solver::new(Wythoff).nimber(&at).unwrap());
+    }
+}
+
+#[test]
+fn scores_of_version_1_are_read() {
+    let ((_folder, checkpoint), start) = (open("candy-nim"), Heaps::from([1, 2, 3]));
+    let exact = Known::Score { at_least: Some(2.into()), at_most: Some(2.into()) };
+    assert!(
+        checkpoint.solved(&CandyNim, Convention::Normal).unwrap().contains(&(start.clone(), exact))
+    );
+    let mut resumed = Minimax::new(CandyNim).with_checkpoint(&checkpoint).unwrap();
+    assert!(resumed.check_laws([Heaps::from([3, 5, 6])]).unwrap().holds());
+}
+
+#[test]
+fn values_and_winners_of_version_1_are_read() {
+    let (_folder, checkpoint) = open("domineering");
+    let solved = checkpoint.solved(&Domineering, Convention::Normal).unwrap();
+    assert!(solved.contains(&(Grid::new(3, 3), Known::Value("+-1".parse().unwrap()))));
+    assert!(
+        solved.iter().any(|(_, known)| matches!(known, Known::Winner { mover: Side::Left, .. }))
+    );
+    let mut plain = PartizanSolver::new(Domineering);
+    for (at, known) in solved {
+        assert!(!known.contradicts(&Known::Value(plain.value(&at).unwrap())), "{at:?}: {known}");
+    }
+    let mut resumed = PartizanSolver::new(Domineering).with_checkpoint(&checkpoint).unwrap();
+    assert_eq!(resumed.value(&Grid::new(4, 4)).unwrap(), plain.value(&Grid::new(4, 4)).unwrap());
+}
+
+#[test]
+fn certificates_of_version_1_are_accepted() {
+    let (path, budget) = (|name| fixture(&format!("v1/{name}.certificate")), Budget::new());
+    let cram = |name| Certificate::load(path(name)).unwrap().check(&Cram, &budget).unwrap().clone();
+    assert_eq!(cram("outcome"), Claim::Outcome(Grid::new(3, 4), Outcome::N));
+    assert_eq!(cram("nimber"), Claim::Nimber(Grid::new(2, 5), 1.into()));
+    let period = Certificate::load(path("period")).unwrap();
+    let claim = period.check(&Octal::new("0.77").unwrap(), &budget).unwrap();
+    assert_eq!(claim.to_string(), "the nimbers have period 12 from heap 71");
+}
