@@ -54,6 +54,23 @@
 //! | can go round in circles | [`Ruleset`] | [`LoopySolver`] | [`LoopyOutcome`], [`LoopyNimber`] |
 //! | cooperate, or move at random | [`Ruleset`] | [`GameGraph`], [`RandomPlay`] | counts, lengths and their laws |
 //!
+//! Games with simultaneous moves or endless play are plain types with methods: see [`matrix`], [`arena`]
+//! and [`MarkovChain`].
+//!
+//! # From an answer to a result
+//!
+//! | To | Use |
+//! |---|---|
+//! | see why a position has its value | [`Solver::explain`], [`Solver::to_dot`] |
+//! | find a mistake in your own symmetries or theorems | [`Solver::check_laws`] |
+//! | test a conjecture | [`Solver::test_outcomes`], [`Solver::test_nimbers`] |
+//! | give a proof that others can check | [`Certificate`] |
+//! | watch a long run | [`Budget::on_progress`] |
+//! | print for a paper or the OEIS | [`Table`], [`BFile`] |
+#![cfg_attr(feature = "checkpoint", doc = "| stop a long run and go on later | [`Checkpoint`] |")]
+#![cfg_attr(feature = "checkpoint", doc = "| put one question to many games | [`Sweep`] |")]
+#![cfg_attr(feature = "plot", doc = "| draw a picture | [`plot`] |")]
+//!
 //! # What to expect
 //!
 //! - **Answers are exact**, and numbers have any size. A [`Period`] is proved; one that is only seen
@@ -71,6 +88,11 @@
 //! | Feature | Default | Adds |
 //! |---|---|---|
 //! | `parallel` | yes | threads, through rayon |
+//! | `serde` | yes | `Serialize` and `Deserialize` for values, positions and moves |
+//! | `checkpoint` | yes | checkpoints, sweeps, and certificates in files |
+//! | `plot` | no | pictures as SVG and PNG |
+//! | `indicatif-0_18` | no | `Budget::show_on`, which drives a progress bar of indicatif 0.18 |
+//! | `mpi-0_8`, or `mpi` | no | `Sweep::run_on`, for sweeps across machines; needs an MPI library and libclang |
 //! | `petgraph-0_8` | no | conversions between [`graph::Graph`] and the graphs of petgraph 0.8 |
 
 // Each module imports only from those above it.
