@@ -12,7 +12,8 @@ mod explain;
 #[cfg(feature = "checkpoint")]
 mod file;
 mod laws;
-#[cfg(feature = "checkpoint")]
+#[cfg(any(feature = "checkpoint", feature = "plot"))]
+#[cfg_attr(not(feature = "checkpoint"), allow(dead_code, reason = "a plot only writes"))]
 mod named_file;
 #[cfg(feature = "plot")]
 pub mod plot;

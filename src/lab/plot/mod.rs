@@ -57,13 +57,15 @@ mod series;
 mod walls;
 
 use std::fmt::{self, Debug, Display};
+use std::io::Write;
 use std::path::Path;
 
 pub use number::Number;
 use series::Series;
 
+use super::named_file::NamedFile;
 use super::printable::printable;
-use crate::{Error, Result};
+use crate::Result;
 
 /// A picture of up to eight series on one pair of axes. The [module](self) has an example.
 ///
@@ -122,19 +124,16 @@ impl Plot {
     }
 
     /// Writes the picture to a file whose name ends in `.svg` or `.png`, in a folder that exists.
+    /// If that fails, an older file of the name stays whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
+        let file = NamedFile::new("picture", path);
         let bytes = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("svg") => self.to_svg()?.into_bytes(),
             Some("png") => self.to_png()?,
-            _ => {
-                let problem =
-                    format!("picture {path:?}: expected a name that ends in .svg or .png");
-                return Err(Error::invalid_input(problem));
-            }
+            _ => return Err(file.refuse("needs a name that ends in .svg or .png")),
         };
-        std::fs::write(path, bytes)
-            .map_err(|cause| Error::io(format_args!("write picture {path:?}"), &cause))
+        file.replace_with(|new| new.write_all(&bytes).map_err(|cause| file.failed("write", &cause)))
     }
 }
 
