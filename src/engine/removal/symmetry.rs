@@ -79,8 +79,10 @@ impl Images {
             Some(Symmetry::new(graph, true)).filter(|symmetry| symmetry.is_whole)
         };
         match self.0.get_or_init(find) {
-            Some(symmetry) => VertexSet::from_increasing(symmetry.least(at.to_bits()).members()),
-            None => at,
+            Some(symmetry) if at.check_below(graph.vertices().len()).is_ok() => {
+                VertexSet::from_increasing(symmetry.least(at.to_bits()).members())
+            }
+            _ => at,
         }
     }
 }

@@ -35,7 +35,8 @@ pub(super) fn edges_within<'a>(
 
 /// Gives the connected pieces of a position.
 pub(super) fn split(graph: &Graph, at: VertexSet, out: &mut Parts<VertexSet>) {
-    match (graph.vertices().len() <= VISITED_VERTICES).then(|| graph.adjacency()) {
+    let is_small = graph.vertices().len() <= VISITED_VERTICES && check(graph, &at).is_ok();
+    match is_small.then(|| graph.adjacency()) {
         Some(Ok(graph)) => {
             out.extend(graph.components(at.iter()).into_iter().map(VertexSet::from_increasing))
         }
