@@ -1,0 +1,52 @@
+//! Every `FromStr`. The first byte picks the type, and the rest is the text.
+#![no_main]
+
+use std::str::FromStr;
+
+use grundy::{algebra, arena, board, chance, choice, graph, heap, matrix, poset, positional};
+
+fn parse<T: FromStr>(text: &str) {
+    let _ = text.parse::<T>();
+}
+
+const PARSERS: &[fn(&str)] = &[
+    parse::<grundy::BFile>,
+    parse::<grundy::Dyadic>,
+    parse::<grundy::PartizanValue>,
+    parse::<algebra::Group>,
+    parse::<algebra::Numbers>,
+    parse::<algebra::Polynomial>,
+    parse::<arena::Arena>,
+    parse::<board::Coins>,
+    parse::<board::Dots>,
+    parse::<board::Grid>,
+    parse::<board::Minkowski>,
+    parse::<board::Point>,
+    parse::<board::Voronoi>,
+    parse::<chance::Probability>,
+    parse::<choice::Atoms>,
+    parse::<choice::Components>,
+    parse::<choice::Goal>,
+    parse::<choice::Letters>,
+    parse::<choice::SetFamily>,
+    parse::<choice::TieBreak>,
+    parse::<graph::Graph>,
+    parse::<heap::Heaps>,
+    parse::<matrix::Die>,
+    parse::<matrix::Interferometer>,
+    parse::<matrix::MatrixGame>,
+    parse::<matrix::Tournament>,
+    parse::<matrix::VotingTree>,
+    parse::<poset::Diagram>,
+    parse::<poset::Poset>,
+    parse::<positional::Hypergraph>,
+    parse::<positional::TicTacToe>,
+    |code| drop(heap::Hexadecimal::new(code)),
+    |code| drop(heap::Octal::new(code)),
+];
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    if let Some((&kind, text)) = input.split_first() {
+        PARSERS[usize::from(kind) % PARSERS.len()](&String::from_utf8_lossy(text));
+    }
+});
