@@ -14,20 +14,14 @@ mod tableau;
 mod vector;
 mod zero_sum;
 
-pub(crate) use euclid::bytes;
-pub(crate) use euclid::gcd;
+pub(crate) use components::strong_components;
+pub(crate) use euclid::{bytes, fraction, gcd};
 pub use markov::MarkovChain;
+pub(crate) use markov::{Transitions, total_rewards};
 pub(crate) use mean::{FloatRow, mean_reward};
+pub(crate) use program::LinearProgram;
 pub(crate) use semidefinite::cholesky;
+pub(crate) use standard::Solved;
+pub(crate) use vector::{Fractions, sum_of_products};
 pub use zero_sum::Seat;
 pub(crate) use zero_sum::{Equilibrium, Payoffs};
-#[allow(unused_imports)]
-pub(crate) use {
-    components::strong_components,
-    euclid::fraction,
-    markov::{Transitions, total_rewards},
-    program::{LinearProgram, Optimum, Relation},
-    standard::Solved,
-    system::LinearSystem,
-    vector::{Fractions, sum_of_products},
-};

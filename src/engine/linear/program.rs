@@ -10,29 +10,10 @@ use super::vector::{Fractions, sum_of_products};
 use crate::Result;
 use crate::budget::Meter;
 
-/// How the terms of a constraint stand to its bound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Relation {
-    AtMost,
-    Equal,
-    AtLeast,
-}
-
-impl Relation {
-    /// The signs with which the constraint is one or two of the kind `AtMost`.
-    fn signs(self) -> &'static [i8] {
-        match self {
-            Self::AtMost => &[1],
-            Self::Equal => &[1, -1],
-            Self::AtLeast => &[-1],
-        }
-    }
-}
-
+/// The sum of the terms is at least the bound.
 #[derive(Clone, Debug)]
 struct Constraint {
     terms: Vec<(usize, BigRational)>,
-    relation: Relation,
     bound: BigRational,
 }
 
@@ -65,14 +46,10 @@ impl LinearProgram {
         self.free.push(variable);
     }
 
-    /// Adds a constraint. The terms may come in any order, and those of one variable add up.
-    pub fn constrain(
-        &mut self,
-        terms: Vec<(usize, BigRational)>,
-        relation: Relation,
-        bound: BigRational,
-    ) {
-        self.constraints.push(Constraint { terms, relation, bound });
+    /// Requires a sum to be at least `bound`. The terms may come in any order, and those of one
+    /// variable add up.
+    pub fn at_least(&mut self, terms: Vec<(usize, BigRational)>, bound: BigRational) {
+        self.constraints.push(Constraint { terms, bound });
     }
 
     pub fn solve(&self, meter: &Meter) -> Result<Solved<Optimum>> {
@@ -80,15 +57,13 @@ impl LinearProgram {
         let mut standard =
             Standard::new(self.dense(gains.numerators.into_iter().enumerate()), meter);
         let mut scales = Vec::new();
-        for Constraint { terms, relation, bound } in &self.constraints {
+        for Constraint { terms, bound } in &self.constraints {
             let numbers = terms.iter().map(|term| &term.1).chain([bound]);
             let Fractions { mut numerators, denominator } = Fractions::common(numbers, meter)?;
             let bound = numerators.pop();
             let mut row = self.dense(terms.iter().map(|term| term.0).zip(numerators));
             row.extend(bound);
-            for &sign in relation.signs() {
-                standard.constrain(row.iter().map(|entry| entry * sign).collect())?;
-            }
+            standard.constrain(row.into_iter().map(|entry| -entry).collect())?;
             scales.push(denominator);
         }
         let Vertex { primal, mut dual } = match standard.solve()? {
@@ -99,7 +74,11 @@ impl LinearProgram {
         dual.denominator *= gains.denominator;
         let primal = self.primal(primal, meter)?;
         let value = sum_of_products(self.gains.iter().zip(&primal), meter)?;
-        Ok(Solved::Optimal(Optimum { value, primal, dual: self.dual(&dual, &scales, meter)? }))
+        let price = |(cost, scale): (&BigInt, &BigInt)| {
+            fraction(&(-cost * scale), &dual.denominator, meter)
+        };
+        let dual = dual.numerators.iter().zip(&scales).map(price).collect::<Result<_>>()?;
+        Ok(Solved::Optimal(Optimum { value, primal, dual }))
     }
 
     /// A coefficient for each variable, and then one for the negative part of each free variable.
@@ -116,21 +95,6 @@ impl LinearProgram {
             vertex.numerators[variable] -= part;
         }
         vertex.reduced(meter)
-    }
-
-    fn dual(
-        &self,
-        costs: &Fractions,
-        scales: &[BigInt],
-        meter: &Meter,
-    ) -> Result<Vec<BigRational>> {
-        let mut slacks = costs.numerators.iter();
-        let price = |(constraint, scale): (&Constraint, &BigInt)| {
-            let parts = constraint.relation.signs().iter().zip(&mut slacks);
-            let price: BigInt = parts.map(|(&sign, cost)| cost * sign).sum();
-            fraction(&(price * scale), &costs.denominator, meter)
-        };
-        self.constraints.iter().zip(scales).map(price).collect()
     }
 }
 
@@ -149,13 +113,8 @@ mod tests {
         let (variables, constraints) = (1 + below(4), below(6));
         let mut number = || BigRational::new((below(5) as i32 - 2).into(), (1 + below(2)).into());
         let mut program = LinearProgram::maximize((0..variables).map(|_| number()).collect());
-        for at in 0..constraints {
-            let relation = [Relation::AtMost, Relation::AtLeast, Relation::Equal][at * 2 % 5 % 3];
-            program.constrain(
-                (0..variables).map(|at| (at, number())).collect(),
-                relation,
-                number(),
-            );
+        for _ in 0..constraints {
+            program.at_least((0..variables).map(|at| (at, number())).collect(), number());
         }
         if seed.is_multiple_of(3) {
             program.free(0);
@@ -166,13 +125,9 @@ mod tests {
     fn check_certificate(program: &LinearProgram, Optimum { value, primal, dual }: &Optimum) {
         let mut costs: Vec<_> = program.gains.iter().map(|gain| -gain).collect();
         let mut dual_value = BigRational::zero();
-        for (Constraint { terms, relation, bound }, price) in program.constraints.iter().zip(dual) {
+        for (Constraint { terms, bound }, price) in program.constraints.iter().zip(dual) {
             let slack = bound - terms.iter().map(|(at, a)| a * &primal[*at]).sum::<BigRational>();
-            match relation {
-                Relation::AtMost => assert!(!slack.is_negative() && !price.is_negative()),
-                Relation::Equal => assert!(slack.is_zero()),
-                Relation::AtLeast => assert!(!slack.is_positive() && !price.is_positive()),
-            }
+            assert!(!slack.is_positive() && !price.is_positive());
             terms.iter().for_each(|(at, a)| costs[*at] += a * price);
             dual_value += bound * price;
         }

@@ -6,7 +6,7 @@ use num_traits::{One, Signed, Zero};
 use super::{Minkowski, Move};
 use crate::Result;
 use crate::budget::Meter;
-use crate::engine::linear::{LinearProgram, Relation, Solved};
+use crate::engine::linear::{LinearProgram, Solved};
 
 /// B's winning strategy in the boundedness game of [`Minkowski`]: every round gains in one direction.
 ///
@@ -105,7 +105,7 @@ fn separate<'a>(
     let rows = replies.map(|a| (a, one.clone(), &one)).chain(own.iter().map(|b| (b, -&one, &zero)));
     for (vector, t, bound) in rows {
         let terms = vector.iter().cloned().chain([t]).enumerate().collect();
-        program.constrain(terms, Relation::AtLeast, bound.clone());
+        program.at_least(terms, bound.clone());
     }
     Ok(match program.solve(meter)? {
         Solved::Optimal(optimum) => Some(optimum.primal[..dimension].to_vec()),
