@@ -4,7 +4,7 @@ use num_rational::BigRational;
 
 use super::{Answer, Entry, Request};
 use crate::Result;
-use crate::chance::{AllHeads, Distance, Election, Estimate, FirstToN, LostPennies, MinMax};
+use crate::chance::{AllHeads, Distance, Election, FirstToN, LostPennies, MinMax};
 use crate::chance::{Parrondo, Probability, RandomPile, Record, SetAside, Staker, TopToBottom};
 use crate::structures::{Call, Text, read_exact};
 
@@ -105,17 +105,6 @@ fn placed<T>(place: Text<'_>, result: Result<T>) -> Result<T> {
     result.map_err(|error| place.error(error))
 }
 
-fn decimal(estimate: Estimate) -> Answer {
-    Answer::of(format_args!("~{estimate}"))
-}
-
-fn count(request: &Request<'_>, count: u64) -> Answer {
-    match request.question.starts_with("approx-") {
-        true => decimal(BigRational::from_integer(count.into()).into()),
-        false => Answer::of(count),
-    }
-}
-
 fn positive(text: Text<'_>) -> Result<BigRational> {
     let number = read_exact(text.as_str()).filter(|number| *number > BigRational::default());
     number.ok_or_else(|| text.expected("a positive number, as in 3 or 29/50"))
@@ -132,8 +121,8 @@ fn random_pile(request: &Request<'_>) -> Result<Answer> {
     match request.question {
         "value" => RandomPile.value(counters, request.budget).map(Answer::of),
         "length" => RandomPile.length(counters, request.budget).map(Answer::of),
-        "approx-value" => Ok(decimal(RandomPile.approx_value(counters))),
-        _ => Ok(decimal(RandomPile.approx_length(counters))),
+        "approx-value" => Ok(Answer::approx(RandomPile.approx_value(counters))),
+        _ => Ok(Answer::approx(RandomPile.approx_length(counters))),
     }
 }
 
@@ -146,8 +135,8 @@ fn min_max(request: &Request<'_>) -> Result<Answer> {
     match request.question {
         "value" => game.value(rounds, &p()?, budget).map(Answer::of),
         "counts" => Ok(Answer::list(game.counts(rounds, budget)?, "none")),
-        "approx-value" => game.approx_value(rounds, &p()?, budget).map(decimal),
-        _ => game.approx_threshold(rounds, budget).map(decimal),
+        "approx-value" => game.approx_value(rounds, &p()?, budget).map(Answer::approx),
+        _ => game.approx_threshold(rounds, budget).map(Answer::approx),
     }
 }
 
@@ -159,7 +148,7 @@ fn all_heads(request: &Request<'_>) -> Result<Answer> {
         0 => SetAside::Best,
         _ => request.asked.exactly::<1>()?[0].choose("a rule", rules)?,
     };
-    let has_limit = request.question.starts_with("approx-") && rule != SetAside::All;
+    let has_limit = request.is_approx() && rule != SetAside::All;
     let coins = match has_limit && request.position.is("inf") {
         true => u64::MAX,
         false => request.position.integer("a number of coins")?,
@@ -169,9 +158,9 @@ fn all_heads(request: &Request<'_>) -> Result<Answer> {
     }
     match request.question {
         "value" => game.value(coins, rule, budget).map(Answer::of),
-        "approx-value" => game.approx_value(coins, rule, budget).map(decimal),
+        "approx-value" => game.approx_value(coins, rule, budget).map(Answer::approx),
         "slope" => AllHeads::slope(coins, budget).map(Answer::of),
-        "approx-slope" => AllHeads::approx_slope(coins, budget).map(decimal),
+        "approx-slope" => AllHeads::approx_slope(coins, budget).map(Answer::approx),
         "local-minima" => Ok(Answer::list(game.trend(coins, budget)?.local_minima(), "none")),
         "local-maxima" => Ok(Answer::list(game.trend(coins, budget)?.local_maxima(), "none")),
         _ => Ok(Answer::list(game.trend(coins, budget)?.records(), "none")),
@@ -182,9 +171,9 @@ fn election(request: &Request<'_>, game: &Election) -> Result<Answer> {
     let (players, budget) = (request.position.integer("a number of players")?, request.budget);
     match request.question {
         "length" => game.length(players, budget).map(Answer::of),
-        "approx-length" => game.approx_length(players, budget).map(decimal),
+        "approx-length" => game.approx_length(players, budget).map(Answer::approx),
         "sole-survivor" => game.sole_survivor(players, budget).map(Answer::of),
-        "approx-sole-survivor" => game.approx_sole_survivor(players, budget).map(decimal),
+        "approx-sole-survivor" => game.approx_sole_survivor(players, budget).map(Answer::approx),
         _ => {
             let rounds = request.asked.exactly::<1>()?[0].integer("a number of rounds")?;
             Ok(Answer::list(game.survivors(players, rounds, budget)?, "none"))
@@ -212,11 +201,11 @@ fn first_to_n(request: &Request<'_>) -> Result<Answer> {
     let target = request.position.integer("a number of wins")?;
     match request.question {
         "value" => game.value(target, budget).map(Answer::of),
-        "approx-value" => game.approx_value(target, budget).map(decimal),
+        "approx-value" => game.approx_value(target, budget).map(Answer::approx),
         "win-probability" => game.win_probability(target, budget).map(Answer::of),
-        "approx-win-probability" => game.approx_win_probability(target, budget).map(decimal),
+        "approx-win-probability" => game.approx_win_probability(target, budget).map(Answer::approx),
         "length" => game.length(target, budget).map(Answer::of),
-        "approx-length" => game.approx_length(target, budget).map(decimal),
+        "approx-length" => game.approx_length(target, budget).map(Answer::approx),
         _ => Ok(Answer::list(game.margins(target, budget)?, "none")),
     }
 }
@@ -235,7 +224,7 @@ fn parrondo(request: &Request<'_>) -> Result<Answer> {
     let players = request.position.integer("a number of players")?;
     match request.question {
         "value" => game.value(players, request.budget).map(Answer::of),
-        _ => game.approx_value(players, request.budget).map(decimal),
+        _ => game.approx_value(players, request.budget).map(Answer::approx),
     }
 }
 
@@ -262,15 +251,13 @@ fn top_to_bottom(request: &Request<'_>) -> Result<Answer> {
         "separation" => Distance::Separation,
         "l2-squared" => Distance::L2Squared,
         _ => {
-            return Ok(count(
-                request,
-                shuffle.mixing_time(cards, &Probability::read(argument)?, budget)?,
-            ));
+            let steps = shuffle.mixing_time(cards, &Probability::read(argument)?, budget)?;
+            return Ok(request.number(BigRational::from_integer(steps.into())));
         }
     };
     let steps = argument.integer("a number of steps")?;
-    match request.question.starts_with("approx-") {
-        true => shuffle.approx_distance(cards, steps, kind, budget).map(decimal),
+    match request.is_approx() {
+        true => shuffle.approx_distance(cards, steps, kind, budget).map(Answer::approx),
         false => shuffle.distance(cards, steps, kind, budget).map(Answer::of),
     }
 }
@@ -290,9 +277,9 @@ fn lost_pennies(request: &Request<'_>) -> Result<Answer> {
     let trail = trail(request.position)?;
     let number = || positive(request.asked.exactly::<1>()?[0]);
     match request.question {
-        "approx-margin" => Ok(decimal(trail.equilibrium(&number()?)?.margin())),
+        "approx-margin" => Ok(Answer::approx(trail.equilibrium(&number()?)?.margin())),
         "approx-least-margin" if trail == LostPennies::infinite() => {
-            Ok(decimal(LostPennies::least_margin().margin()))
+            Ok(Answer::approx(LostPennies::least_margin().margin()))
         }
         "approx-least-margin" => {
             Err(request.position.expected("inf, as a finite trail has every margin"))
@@ -309,8 +296,11 @@ fn lost_pennies(request: &Request<'_>) -> Result<Answer> {
             } else {
                 equilibrium.payoff(player, number)
             };
-            placed(site, amount).map(decimal)
+            placed(site, amount).map(Answer::approx)
         }
-        _ => Ok(count(request, trail.equilibria(&number()?, request.budget)?.len() as u64)),
+        _ => {
+            let count = trail.equilibria(&number()?, request.budget)?.len();
+            Ok(request.number(BigRational::from_integer(count.into())))
+        }
     }
 }

@@ -77,6 +77,8 @@ fn linked_period(request: &Request<'_>) -> Result<Answer> {
     match call.arguments[..] {
         [left, right, length] if call.name.is("linked") && length.is("n") => {
             let (left, right) = (Graph::read(left)?, Graph::read(right)?);
+            left.confine(request.budget);
+            right.confine(request.budget);
             NodeKayles::linked_period(&left, &right, request.budget).map(Answer::of)
         }
         _ => Err(request.position.expected("linked(G,H,n), with the letter n for the length")),

@@ -1,8 +1,7 @@
 //! Simultaneous, voting and quantum games.
 
-use num_bigint::BigInt;
 use num_rational::BigRational;
-use num_traits::{Signed, Zero};
+use num_traits::Zero;
 
 use super::{Answer, Entry, Request};
 use crate::Result;
@@ -125,21 +124,6 @@ fn topic(request: &Request<'_>) -> &'static str {
     request.question.trim_start_matches("approx-").trim_start_matches("column-")
 }
 
-/// A fraction as it is, or to 9 places if the question asks for that.
-fn number(request: &Request<'_>, number: BigRational) -> Answer {
-    if !request.question.starts_with("approx-") {
-        return Answer::of(number);
-    }
-    let unit = BigInt::from(1_000_000_000);
-    let billionths = (number.numer().abs() * &unit * 2 + number.denom()) / (number.denom() * 2);
-    let sign = if number.is_negative() && !BigInt::is_zero(&billionths) { "-" } else { "" };
-    Answer::of(format_args!("~{sign}{}.{:09}", &billionths / &unit, &billionths % &unit))
-}
-
-fn decimal(number: f64) -> Answer {
-    Answer::of(format_args!("~{number:.9}"))
-}
-
 fn parameter(request: &Request<'_>) -> Result<BigRational> {
     read_number(request.asked.exactly::<1>()?[0])
 }
@@ -152,7 +136,7 @@ fn play(request: &Request<'_>, game: &MatrixGame) -> Result<Answer> {
     let seat = if request.question.starts_with("column-") { Seat::Column } else { Seat::Row };
     let names = game.names(seat);
     Ok(match topic(request) {
-        "value" => number(request, game.value()?),
+        "value" => request.number(game.value()?),
         "essential" => Answer::list(game.essential(seat)?.iter().map(|&at| &names[at]), ""),
         "strategy" => {
             let weights = game.unique_strategy(seat)?.unwrap_or_default();
@@ -185,7 +169,7 @@ fn dice(request: &Request<'_>) -> Result<Answer> {
     Ok(match topic(request) {
         "duel" => {
             let [a, b] = two(request.position.split('|'), request, "two dice with | between them")?;
-            number(request, Die::read(a)?.duel(&Die::read(b)?)?)
+            request.number(Die::read(a)?.duel(&Die::read(b)?)?)
         }
         "beaters" => Answer::of(die()?.beaters(request.budget)?),
         "one-step-beaters" => Answer::of(die()?.one_step_beaters()),
@@ -193,7 +177,7 @@ fn dice(request: &Request<'_>) -> Result<Answer> {
         "count" => Answer::of(game()?.count()?),
         "tied-pairs" => Answer::of(game()?.tied_pairs()?),
         "cycles" => Answer::of(game()?.cycles()?),
-        "value" => number(request, game()?.value()),
+        "value" => request.number(game()?.value()),
         "essential" => Answer::list(game()?.all()?, ""),
         "strategy" => Answer::list(game()?.unique_strategy().map(|die| format!("{die}=1")), "many"),
         _ => Answer::of(game()?.pure_equilibrium_count()),
@@ -210,7 +194,7 @@ fn multiplication(request: &Request<'_>) -> Result<Answer> {
     }
     let game = MultiplicationGame::new(numbers[0], numbers[1..].iter().copied())?;
     if request.position.is("inf") && request.question == "approx-value" {
-        return Ok(decimal(game.approx_value()));
+        return Ok(Answer::approx(game.approx_value()));
     }
     let [low, high] = two(request.position.words(), request, "lo hi, or inf with approx-value")?;
     let picks = low.integer("the least pick")?..=high.integer("the greatest pick")?;
@@ -251,7 +235,7 @@ fn guessing(request: &Request<'_>) -> Result<Answer> {
     let targets = || request.position.integer("a number of targets");
     match topic(request) {
         "quantile" if request.position.is("inf") => {
-            game.approx_quantile(&parameter(request)?).map(decimal)
+            game.approx_quantile(&parameter(request)?).map(Answer::approx)
         }
         "quantile" => Err(request.position.expected("inf, as quantiles are for a real target")),
         "pure-equilibria" => game.pure_equilibrium_count(targets()?).map(Answer::of),
@@ -265,14 +249,14 @@ fn knock_em_down(request: &Request<'_>) -> Result<Answer> {
     let counts = |text| read_counts(text, "a number of tokens");
     let tokens = || request.position.integer("a number of tokens");
     Ok(match topic(request) {
-        "length" => number(request, game.length(&counts(request.position)?)?),
+        "length" => request.number(game.length(&counts(request.position)?)?),
         "duel" => {
             let [a, b] =
                 two(request.position.split('|'), request, "two allocations with | between them")?;
-            number(request, game.duel(&counts(a)?, &counts(b)?)?)
+            request.number(game.duel(&counts(a)?, &counts(b)?)?)
         }
         "fastest" => Answer::list(game.fastest(tokens()?)?.iter().map(|a| with_colons(a)), ""),
-        "value" => number(request, tokens().map(|_| game.value())?),
+        "value" => request.number(tokens().map(|_| game.value())?),
         _ => play(request, game.contenders(tokens()?)?.game())?,
     })
 }
@@ -285,8 +269,8 @@ fn roads(request: &Request<'_>, roads: Roads) -> Result<Answer> {
         "alone" => RoadEvent::Alone,
         _ => return Ok(Answer::list(roads.occupied()?, "")),
     };
-    match request.question.starts_with("approx-") {
-        true => roads.approx_probability(event).map(decimal),
+    match request.is_approx() {
+        true => roads.approx_probability(event).map(Answer::approx),
         false => roads.probability(event).map(Answer::of),
     }
 }
@@ -295,12 +279,12 @@ fn duality(request: &Request<'_>) -> Result<Answer> {
     let setup = || Interferometer::read(request.position, request.budget);
     let game = || DualityGame::new(request.position.integer("a number of paths")?);
     Ok(match topic(request) {
-        "phases" => number(request, setup()?.phases().clone()),
-        "ways" => decimal(setup()?.approx_ways(request.budget)?.chance()),
-        "best-phases" => decimal(game()?.approx_best_phases(&parameter(request)?)?),
+        "phases" => request.number(setup()?.phases().clone()),
+        "ways" => Answer::approx(setup()?.approx_ways(request.budget)?.chance()),
+        "best-phases" => Answer::approx(game()?.approx_best_phases(&parameter(request)?)?),
         _ if request.position.as_str().contains('|') => {
-            decimal(setup()?.approx_value(&parameter(request)?, request.budget)?)
+            Answer::approx(setup()?.approx_value(&parameter(request)?, request.budget)?)
         }
-        _ => decimal(game()?.approx_value(&parameter(request)?)?),
+        _ => Answer::approx(game()?.approx_value(&parameter(request)?)?),
     })
 }

@@ -46,7 +46,7 @@ pub(super) const ENTRIES: &[Entry] = &[
 ];
 
 fn poset(request: &Request<'_>) -> Result<Answer> {
-    let game = PosetGame::new(&Poset::read(request.position)?);
+    let game = PosetGame::new(&Poset::read(request.position, request.budget)?);
     match request.question {
         "linear-extensions" => {
             game.linear_extensions(&game.start(), request.budget).map(Answer::of)

@@ -105,11 +105,11 @@ fn waiter_bias(request: &Request<'_>) -> Result<usize> {
 }
 
 fn potential(request: &Request<'_>, bias: usize) -> Result<Answer> {
-    Hypergraph::read(request.position)?.potential(bias, request.budget).map(Answer::of)
+    board(request)?.potential(bias, request.budget).map(Answer::of)
 }
 
 fn on_board(request: &Request<'_>, rules: Rules) -> Result<Answer> {
-    answer(request, rules, &Hypergraph::read(request.position)?)
+    answer(request, rules, &board(request)?)
 }
 
 fn answer(request: &Request<'_>, rules: Rules, board: &Hypergraph) -> Result<Answer> {
@@ -123,4 +123,8 @@ fn answer(request: &Request<'_>, rules: Rules, board: &Hypergraph) -> Result<Ans
         "sets" => board.set_count(budget).map(Answer::of),
         _ => Err(request.unanswered()),
     }
+}
+
+fn board(request: &Request<'_>) -> Result<Hypergraph> {
+    Hypergraph::read(request.position).inspect(|board| board.confine(request.budget))
 }

@@ -112,10 +112,17 @@ impl Answer {
         Self(value.to_string())
     }
 
+    /// A number that is not exact, as in `~0.367879441`.
+    pub(super) fn approx(number: impl Display) -> Self {
+        Self(format!("~{number:.9}"))
+    }
+
     /// The items with blanks between them, or `empty` if there are none.
     pub(super) fn list(items: impl IntoIterator<Item = impl Display>, empty: &str) -> Self {
-        let words: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-        if words.is_empty() { Self::of(empty) } else { Self(words.join(" ")) }
+        let mut items = items.into_iter();
+        let mut text = items.next().map_or_else(|| empty.into(), |first| first.to_string());
+        items.for_each(|item| text.extend([" ", &item.to_string()]));
+        Self(text)
     }
 
     /// The text.

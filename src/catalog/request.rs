@@ -2,9 +2,9 @@
 
 use super::entry::name_of;
 use super::source::File;
-use super::{Entry, entries};
-use crate::structures::{Call, Graph, Heaps, Text};
-use crate::{Budget, Convention, Error, Result};
+use super::{Answer, Entry, entries};
+use crate::structures::{Call, Graph, Heaps, Rounded, Text};
+use crate::{BigRational, Budget, Convention, Error, Result};
 
 /// What an entry is given to answer.
 #[derive(Debug)]
@@ -70,15 +70,26 @@ impl<'a> Request<'a> {
         Err(self.position.expected(format_args!("\"-\", as {} needs no position", self.question)))
     }
 
+    /// Whether the question begins with `approx-`.
+    pub fn is_approx(&self) -> bool {
+        self.question.starts_with("approx-")
+    }
+
+    /// A fraction as it is, or rounded if the question asks for that.
+    pub fn number(&self, number: BigRational) -> Answer {
+        if self.is_approx() { Answer::approx(Rounded(number)) } else { Answer::of(number) }
+    }
+
     pub fn heaps(&self) -> Result<Heaps> {
         Heaps::read(self.position)
     }
 
     pub fn graph(&self) -> Result<Graph> {
-        match self.file {
+        let graph = match self.file {
             Some(file) if !Graph::is_named(self.position) => file.graph(),
             _ => Graph::read(self.position),
-        }
+        };
+        graph.inspect(|graph| graph.confine(self.budget))
     }
 
     /// The error for a question that the entry lists, but not for these parameters or this position.

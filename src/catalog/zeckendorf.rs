@@ -7,6 +7,7 @@ use num_bigint::BigUint;
 
 use super::impartial::IMPARTIAL;
 use super::{Answer, Entry, Request};
+use crate::budget::Meter;
 use crate::structures::Text;
 use crate::zeckendorf::{Counts, OrderedZeckendorf, Row, Zeckendorf};
 use crate::{GameGraph, Result};
@@ -163,13 +164,13 @@ fn multiplayer(request: &Request<'_>) -> Result<Answer> {
 
 fn decomposition(request: &Request<'_>, game: &Zeckendorf, n: BigUint) -> Result<Answer> {
     let counts = game.decomposition(n, request.budget)?;
-    if counts.as_slice().iter().fold(0, |terms: u64, &count| terms.saturating_add(count))
-        > MAX_PRINTED
-    {
+    let terms = counts.as_slice().iter().fold(0, |terms: u64, &count| terms.saturating_add(count));
+    if terms > MAX_PRINTED {
         return Err(request
             .position
             .error(format_args!("its decomposition has more than {MAX_PRINTED} terms to print")));
     }
+    Meter::new(request.budget).charge().set(4 * terms, "printing the decomposition")?;
     let places = counts.as_slice().iter().enumerate().rev();
     Ok(Answer::list(places.flat_map(|(place, &count)| (0..count).map(move |_| place + 1)), "-"))
 }

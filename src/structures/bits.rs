@@ -166,10 +166,21 @@ impl Wide {
         let used = (0..count).rfind(|&index| word(index) != 0).map_or(0, |last| last + 1);
         Self((0..used).map(word).collect())
     }
+
+    /// Every member, with `step` added.
+    pub(super) fn shifted_up(&self, step: usize) -> Self {
+        let word = |at: usize, back| at.checked_sub(step / 64 + back).map_or(0, |at| self.word(at));
+        let pair = |at| u128::from(word(at, 0)) << 64 | u128::from(word(at, 1));
+        Self::from_words(self.0.len() + step / 64 + 1, |at| (pair(at) >> (64 - step % 64)) as u64)
+    }
 }
 
 impl Bits for Wide {
     const CAPACITY: usize = usize::MAX;
+
+    fn below(count: usize) -> Self {
+        Self::from_words(count.div_ceil(64), |at| u64::MAX >> (64 * (at + 1)).saturating_sub(count))
+    }
 
     fn contains(&self, member: usize) -> bool {
         self.word(member / 64).contains(member % 64)
@@ -317,5 +328,14 @@ mod tests {
     fn the_narrowest_width_is_chosen() {
         let capacity = |count: usize| by_width!(count, B => B::CAPACITY);
         assert_eq!([64, 65, 128, 129].map(capacity), [64, 128, 128, usize::MAX]);
+    }
+
+    #[test]
+    fn ranges_are_built_and_shifted_word_by_word() {
+        for (count, step) in
+            (0..140).flat_map(|count| [0, 1, 63, 64, 65, 200].map(|step| (count, step)))
+        {
+            assert_eq!(Wide::below(count).shifted_up(step), Wide::of(step..step + count));
+        }
     }
 }

@@ -24,7 +24,12 @@ pub use record::GraphRecord;
 pub(crate) use six::{undo_increment, without_header};
 
 use super::VertexSet;
-use crate::{Error, Result};
+use crate::budget::Meter;
+use crate::{Budget, Error, Result};
+
+/// What a listed graph takes, with the scratch space of building it and splitting it into parts.
+const BYTES_PER_VERTEX: u64 = 64;
+const BYTES_PER_EDGE: u64 = 24;
 
 /// A finite simple graph on the vertices `0..n`. Clones share their data.
 ///
@@ -61,6 +66,8 @@ struct Inner {
     family: Family,
     size: Size,
     adjacency: OnceLock<Adjacency>,
+    /// The bytes that listing the edges must fit in, for a graph that a catalog query has named.
+    room: OnceLock<u64>,
 }
 
 /// Counts that stop at `u64::MAX`.
@@ -92,7 +99,27 @@ impl Graph {
     }
 
     fn named(family: Family) -> Self {
-        Self(Arc::new(Inner { size: family.size(), family, adjacency: OnceLock::new() }))
+        let (adjacency, room) = Default::default();
+        Self(Arc::new(Inner { size: family.size(), family, adjacency, room }))
+    }
+
+    /// Makes this graph, its clones and its parts refuse to list more edges than a budget can hold.
+    /// Closed forms list none, so they still answer.
+    pub(crate) fn confine(&self, budget: &Budget) {
+        if self.0.room.set(Meter::new(budget).memory_limit()).is_ok() {
+            match self.family() {
+                Family::Union(terms) => terms.iter().for_each(|term| term.confine(budget)),
+                Family::Linked(left, right, _) => {
+                    left.confine(budget);
+                    right.confine(budget);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn check_room(&self, vertices: u64, edges: u64) -> Result<()> {
+        self.0.room.get().map_or(Ok(()), |&room| check_fit(vertices, edges, room))
     }
 
     /// The number of vertices. It fails only if that does not fit a `usize`.
@@ -146,6 +173,7 @@ impl Graph {
         let pairs = |v| (adjacency.degree(v) as u64).pow(2) - adjacency.degree(v) as u64;
         let edge_count = (0..adjacency.len()).map(pairs).sum::<u64>() / 2;
         check_size(adjacency.edge_count() as u64, edge_count)?;
+        self.check_room(adjacency.edge_count() as u64, edge_count)?;
         let (mut at_vertex, mut edges) = (vec![Vec::new(); adjacency.len()], Vec::new());
         for (index, (u, v)) in (0..).zip(adjacency.edges()) {
             for end in [u, v] {
@@ -171,19 +199,29 @@ impl Graph {
 
     /// The lists of neighbours, which the first call builds.
     pub(crate) fn adjacency(&self) -> Result<&Adjacency> {
-        let Inner { family, size, adjacency } = &*self.0;
+        let Inner { family, size, adjacency, .. } = &*self.0;
         if let Some(adjacency) = adjacency.get() {
             return Ok(adjacency);
         }
         check_size(size.vertices, size.edges).map_err(|error| {
             Error::invalid_input(format!("{self:?} is too large to build: {error}"))
         })?;
+        self.check_room(size.vertices, size.edges)?;
         Ok(adjacency.get_or_init(|| {
             let mut edges = Vec::with_capacity(size.edges as usize);
             self.list_edges(0, &mut edges);
             debug_assert_eq!(edges.len() as u64, size.edges, "{family:?}");
             Adjacency::new(size.vertices as usize, &edges)
         }))
+    }
+
+    /// As [`adjacency`](Self::adjacency), but it builds no lists that are larger than the budget.
+    pub(crate) fn adjacency_within(&self, meter: &Meter) -> Result<&Adjacency> {
+        let Size { vertices, edges, .. } = self.0.size;
+        if self.0.adjacency.get().is_none() && check_size(vertices, edges).is_ok() {
+            check_fit(vertices, edges, meter.memory_limit())?;
+        }
+        self.adjacency()
     }
 
     /// Adds the edges of a graph that is within the limits, with `offset` added to every vertex.
@@ -214,6 +252,11 @@ impl Graph {
     }
 }
 
+fn check_fit(vertices: u64, edges: u64, room: u64) -> Result<()> {
+    let bytes = vertices * BYTES_PER_VERTEX + edges * BYTES_PER_EDGE;
+    Meter::new(&Budget::new().memory(room)).charge().set(bytes, "listing the graph")
+}
+
 fn check_size(vertices: u64, edges: u64) -> Result<()> {
     let (count, most, what) = match vertices > Graph::MAX_VERTICES as u64 {
         true => (vertices, Graph::MAX_VERTICES, "vertices"),
@@ -228,7 +271,8 @@ impl From<Adjacency> for Graph {
     fn from(adjacency: Adjacency) -> Self {
         let (vertices, edges) = (adjacency.len() as u64, adjacency.edge_count() as u64);
         let size = Size { vertices, edges, depth: 0 };
-        Self(Arc::new(Inner { family: Family::Listed, size, adjacency: adjacency.into() }))
+        let (adjacency, room) = (adjacency.into(), OnceLock::new());
+        Self(Arc::new(Inner { family: Family::Listed, size, adjacency, room }))
     }
 }
 

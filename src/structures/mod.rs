@@ -18,7 +18,7 @@ mod ring;
 mod vertex_set;
 
 pub(crate) use bits::{Bits, Wide, by_width};
-pub(crate) use decimal::read_exact;
+pub(crate) use decimal::{Rounded, read_exact};
 pub(crate) use elastic::Elastic;
 pub(crate) use graph::{Adjacency, Family, GraphStream, Labelling};
 pub use graph::{Automorphisms, Graph};

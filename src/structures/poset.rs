@@ -86,7 +86,8 @@ impl Poset {
 
     /// `len` elements, each below the next.
     pub fn chain(len: usize) -> Result<Self> {
-        Self::from_fn(len, |element| element..len)
+        let all = Wide::below(checked(Some(len))?);
+        Ok(Self { above: (0..len).map(|element| all.minus(&Wide::below(element))).collect() })
     }
 
     /// `len` elements, no two of them comparable.
@@ -116,10 +117,9 @@ impl Poset {
         let mut above = Vec::with_capacity(len);
         for part in parts {
             let start = above.len();
-            let later = Wide::of(start + part.len()..if is_series { len } else { 0 });
-            above.extend(
-                part.above.iter().map(|row| Wide::of(row.members().map(|b| start + b)).or(&later)),
-            );
+            let end = if is_series { len } else { 0 };
+            let later = Wide::below(end).minus(&Wide::below(start + part.len()));
+            above.extend(part.above.iter().map(|row| row.shifted_up(start).or(&later)));
         }
         Ok(Self { above: above.into() })
     }

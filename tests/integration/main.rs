@@ -18,6 +18,7 @@ mod graph_files;
 mod graph_impartial;
 mod graph_minimax;
 mod graphs;
+mod hostile;
 mod laws;
 mod laws_two_sided;
 mod loopy;

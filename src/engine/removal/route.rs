@@ -113,12 +113,12 @@ impl<R: Ruleset + 'static> Route<R> for ByParts<R::Position> {
 
     fn remoteness(&mut self, _: &R, at: &R::Position, cx: &Context) -> Result<Option<Remoteness>> {
         let Remains { graph, left } = self.view.remains(at)?;
-        self.tables.load(&graph, &listed(&graph, &left)?, cx)?.remoteness(cx).map(Some)
+        self.tables.load(&graph, &listed(&graph, &left, cx)?, cx)?.remoteness(cx).map(Some)
     }
 }
 
-fn listed(graph: &Graph, left: &VertexSet) -> Result<Vec<usize>> {
-    graph.adjacency().map(|_| left.iter().collect())
+fn listed(graph: &Graph, left: &VertexSet, cx: &Context) -> Result<Vec<usize>> {
+    graph.adjacency_within(&cx.meter).map(|_| left.iter().collect())
 }
 
 /// A position as a sum.
@@ -141,7 +141,7 @@ impl<'a> Terms<'a> {
     ) -> Result<Self> {
         let mut terms = Self { rules, cx, known: 0, open: Vec::new(), waiting: Vec::new() };
         if cx.convention == Convention::Misere {
-            terms.open.push((graph.clone(), listed(&graph, left)?));
+            terms.open.push((graph.clone(), listed(&graph, left, cx)?));
         } else if *left == graph.vertices() {
             terms.waiting.extend_from_slice(graph.terms());
         } else {
@@ -167,7 +167,7 @@ impl<'a> Terms<'a> {
     }
 
     fn add_parts(&mut self, graph: &Graph, left: &VertexSet) -> Result<()> {
-        let adjacency = graph.adjacency()?;
+        let adjacency = graph.adjacency_within(&self.cx.meter)?;
         for part in self.rules.parts(adjacency, left) {
             self.cx.meter.tick(part.len() as u64)?;
             let shortcut = self.shortcut(adjacency, &part)?;

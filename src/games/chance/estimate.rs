@@ -3,11 +3,11 @@
 use std::fmt;
 
 use num_bigint::BigInt;
-use num_integer::Integer;
 use num_rational::BigRational;
-use num_traits::{Signed, ToPrimitive};
+use num_traits::ToPrimitive;
 
 use super::number::{Interval, NEGLIGIBLE, Number};
+use crate::structures::Rounded;
 
 const PLACES: u32 = 256;
 
@@ -59,17 +59,17 @@ impl Estimate {
 
     /// The float that is nearest to the midpoint.
     pub fn to_f64(&self) -> f64 {
-        half(&self.low + &self.high)
+        half(&self.low + &self.high).to_f64().unwrap_or(f64::NAN)
     }
 
     /// The most by which the midpoint can be wrong.
     pub fn error(&self) -> f64 {
-        half(&self.high - &self.low)
+        half(&self.high - &self.low).to_f64().unwrap_or(f64::NAN)
     }
 }
 
-fn half(units: BigInt) -> f64 {
-    BigRational::new_raw(units, BigInt::from(2) << PLACES).to_f64().unwrap_or(f64::NAN)
+fn half(units: BigInt) -> BigRational {
+    BigRational::new_raw(units, BigInt::from(2) << PLACES)
 }
 
 impl From<BigRational> for Estimate {
@@ -81,17 +81,7 @@ impl From<BigRational> for Estimate {
 impl fmt::Display for Estimate {
     /// A tie is rounded to the even digit.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let places = f.precision().unwrap_or(9);
-        let scaled = (&self.low + &self.high) * BigInt::from(10).pow(places as u32);
-        let (floor, rest) = scaled.div_mod_floor(&(BigInt::from(2) << PLACES));
-        let is_up = rest + u8::from(floor.is_odd()) > BigInt::from(1) << PLACES;
-        let rounded = floor + u8::from(is_up);
-        let mut digits = rounded.magnitude().to_string();
-        digits.insert_str(0, &"0".repeat((places + 1).saturating_sub(digits.len())));
-        if places > 0 {
-            digits.insert(digits.len() - places, '.');
-        }
-        f.pad_integral(!rounded.is_negative(), "", &digits)
+        fmt::Display::fmt(&Rounded(half(&self.low + &self.high)), f)
     }
 }
 

@@ -100,6 +100,9 @@ impl TieBreak {
     }
 
     /// The renamings of the players that keep the standings and the data.
+    ///
+    /// The graph search looks at the clock only when it finds a symmetry, and not at all in a
+    /// program that is built with `panic = "abort"`.
     pub fn symmetries(&self, budget: &Budget) -> Result<Symmetries> {
         let meter = Meter::new(budget);
         match &self.data {

@@ -103,7 +103,11 @@ impl Adjacency {
         if vertices.len() == self.len() {
             return self.clone();
         }
-        let (mut starts, mut targets) = (vec![0], Vec::new());
+        // Searches charge a subgraph by its length, so the lists must not grow by doubling.
+        let arcs = vertices.iter().map(|&v| self.degree(v).min(vertices.len())).sum();
+        let (mut starts, mut targets) =
+            (Vec::with_capacity(vertices.len() + 1), Vec::with_capacity(arcs));
+        starts.push(0);
         for &v in vertices {
             let inside = self.neighbors(v).filter_map(|u| vertices.binary_search(&u).ok());
             targets.extend(inside.map(|place| place as u32));

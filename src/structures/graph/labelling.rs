@@ -1,12 +1,14 @@
 //! Canonical labelling and automorphisms. Only this file knows that canonaut does the work.
 
 use std::cell::RefCell;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use canonaut::structs::{CanonautManager, add_one_edge};
 use canonaut::utilities::words_needed;
 use num_bigint::BigUint;
 
 use super::{Adjacency, Graph};
+use crate::budget::Meter;
 use crate::{Error, Result};
 
 /// The canonical order and the symmetries of a graph with coloured vertices.
@@ -28,6 +30,8 @@ thread_local! {
     static MANAGERS: RefCell<[Option<Box<CanonautManager>>; 65]> = const { RefCell::new([const { None }; 65]) };
     /// The callback is a plain function, so this is its only way out.
     static FOUND: RefCell<Labelling> = RefCell::default();
+    /// What the callback checks, during [`Labelling::metered`].
+    static METER: RefCell<Option<Meter>> = const { RefCell::new(None) };
 }
 
 fn note_generator(_: u32, image: &mut [u32], orbits: &mut [u32], _: u32, fixed: u32, n: u32) {
@@ -38,10 +42,16 @@ fn note_generator(_: u32, image: &mut [u32], orbits: &mut [u32], _: u32, fixed: 
         found.chain.pop_if(|link| link.0 == fixed);
         found.chain.push((fixed, orbit_size));
     });
+    // canonaut's own way to stop would stop the searches of every thread, so this one unwinds.
+    if cfg!(panic = "unwind")
+        && let Some(Err(spent)) = METER.with_borrow(|meter| meter.as_ref().map(Meter::check))
+    {
+        resume_unwind(Box::new(spent));
+    }
 }
 
 impl Labelling {
-    /// The work cannot be interrupted and recurses up to once a vertex, so it is bounded instead.
+    /// The search recurses up to once a vertex, and most callers cannot interrupt it.
     pub const MAX_VERTICES: usize = 1024;
 
     /// Labels a graph with one colour for each vertex, or returns `None` if it is too large.
@@ -50,7 +60,24 @@ impl Labelling {
     }
 
     /// For a graph of any size in which fixing at most `MAX_VERTICES` vertices fixes all.
-    pub fn unbounded(colors: &[u32], edges: impl IntoIterator<Item = (usize, usize)>) -> Self {
+    /// The budget is checked each time that a symmetry is found.
+    pub fn metered(
+        colors: &[u32],
+        edges: impl IntoIterator<Item = (usize, usize)>,
+        meter: &Meter,
+    ) -> Result<Self> {
+        meter.check()?;
+        METER.set(Some(meter.clone()));
+        let result = catch_unwind(AssertUnwindSafe(|| Self::unbounded(colors, edges)));
+        METER.take();
+        result.map_err(|cause| {
+            FOUND.take();
+            MANAGERS.with_borrow_mut(|managers| managers.fill_with(|| None));
+            *cause.downcast().unwrap_or_else(|panic| resume_unwind(panic))
+        })
+    }
+
+    fn unbounded(colors: &[u32], edges: impl IntoIterator<Item = (usize, usize)>) -> Self {
         let n = colors.len();
         if n == 0 {
             return Self::default();
@@ -190,5 +217,24 @@ impl Graph {
     /// ```
     pub fn automorphisms(&self) -> Result<Automorphisms> {
         self.labelling().map(Automorphisms)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+    use super::*;
+    use crate::{Budget, ErrorKind};
+
+    #[test]
+    fn a_search_that_is_cancelled_halfway_leaves_nothing_behind() {
+        let flag = Arc::new(AtomicBool::new(false));
+        let meter = Meter::new(&Budget::new().cancel_on(Arc::clone(&flag)));
+        let edges = [(0, 1)].into_iter().inspect(|_| flag.store(true, Relaxed));
+        let error = Labelling::metered(&[0; 6], edges, &meter).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Cancelled);
+        assert_eq!(Labelling::new(&[0; 6], [(0, 1)]).unwrap().group_order(), 48u32.into());
     }
 }

@@ -3,7 +3,7 @@
 use super::{Family, Graph};
 use crate::{Error, Result};
 
-const MAX_HEIGHT: u64 = 1 << 22;
+const MAX_HEIGHT: u64 = 1 << 16;
 const MAX_LINK_DEPTH: u32 = 64;
 
 impl Graph {
@@ -101,7 +101,7 @@ impl Graph {
         Self::named(Family::LevelTree(children.into_iter().take_while(|&each| each > 0).collect()))
     }
 
-    /// The [level tree](Self::level_tree) with `height` equal entries, of which there may be 2^22.
+    /// The [level tree](Self::level_tree) with `height` equal entries, of which there may be 2^16.
     pub fn full_tree(children: u64, height: u64) -> Result<Self> {
         match (children, height) {
             (1, _) if height < u64::MAX => Ok(Self::path(height + 1)),

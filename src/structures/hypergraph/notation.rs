@@ -2,11 +2,10 @@
 
 use std::str::FromStr;
 
-use super::Hypergraph;
-use super::Shape;
+use super::{Hypergraph, Shape};
 use crate::structures::joined;
 use crate::structures::{Call, Graph, Text};
-use crate::{Error, Result};
+use crate::{Budget, Error, Result};
 
 const SIZE: &str = "a whole number, 0 or more";
 
@@ -86,6 +85,19 @@ impl Hypergraph {
             }
         };
         made.map_err(|error| text.error(error))
+    }
+
+    /// Applies [`Graph::confine`] to the graphs that this one is made from.
+    pub(crate) fn confine(&self, budget: &Budget) {
+        if let Shape::Copies { pattern, .. } | Shape::Omega { pattern } = self.shape() {
+            pattern.confine(budget);
+        }
+        if let Shape::Copies { host, .. }
+        | Shape::Factor { host, .. }
+        | Shape::Connected { host, .. } = self.shape()
+        {
+            host.confine(budget);
+        }
     }
 }
 

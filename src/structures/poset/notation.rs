@@ -3,9 +3,10 @@
 use std::str::FromStr;
 
 use super::Poset;
+use crate::budget::{Charge, Meter};
 use crate::structures::Bits;
 use crate::structures::{Call, Text};
-use crate::{Error, Result};
+use crate::{Budget, Error, Result};
 
 /// All the posets in an expression may have this many elements together, which bounds the time to read it.
 const MAX_WORK: usize = 200_000;
@@ -57,12 +58,20 @@ impl Poset {
         format!("covers({}{pairs})", self.len())
     }
 
-    pub(crate) fn read(text: Text<'_>) -> Result<Self> {
-        read(text, &mut 0)
+    pub(crate) fn read(text: Text<'_>, budget: &Budget) -> Result<Self> {
+        let meter = Meter::new(budget);
+        read(text, &mut Work { elements: 0, charge: meter.charge(), meter })
     }
 }
 
-fn read(text: Text<'_>, work: &mut usize) -> Result<Poset> {
+/// What the parts of an expression have cost so far.
+struct Work {
+    elements: usize,
+    charge: Charge,
+    meter: Meter,
+}
+
+fn read(text: Text<'_>, work: &mut Work) -> Result<Poset> {
     let call = text.call()?;
     let poset = match call.name.choose("a poset", FORMS)? {
         Form::Sized(make) => make(call.exactly::<1>()?[0].integer("a number of elements")?),
@@ -77,8 +86,10 @@ fn read(text: Text<'_>, work: &mut usize) -> Result<Poset> {
         Form::Covers => covers(&call)?,
     };
     let poset = poset.map_err(|error| text.error(error))?;
-    *work += poset.len();
-    if *work > MAX_WORK {
+    work.meter.tick(poset.len() as u64)?;
+    work.charge.add(poset.len().pow(2) / 4, "the order of the poset")?;
+    work.elements += poset.len();
+    if work.elements > MAX_WORK {
         return Err(text.error(format_args!(
             "the parts of an expression may have at most {MAX_WORK} elements in all"
         )));
@@ -106,6 +117,6 @@ impl FromStr for Poset {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::read(Text::new("poset", text))
+        Self::read(Text::new("poset", text), &Budget::new())
     }
 }

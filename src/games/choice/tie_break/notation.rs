@@ -5,7 +5,8 @@ use std::str::FromStr;
 use num_bigint::BigInt;
 
 use super::TieBreak;
-use crate::structures::{Graph, Text};
+use super::symmetries::check_count;
+use crate::structures::{Graph, Labelling, Text};
 use crate::{Error, Result};
 
 type Reader = fn(Text<'_>, Text<'_>) -> Result<TieBreak>;
@@ -52,7 +53,9 @@ fn read_standings(text: Text<'_>, players: Option<usize>) -> Result<Vec<BigInt>>
 
 fn graph(standings: Text<'_>, data: Text<'_>) -> Result<TieBreak> {
     let graph = Graph::read(data)?;
-    let standings = read_standings(standings, Some(graph.adjacency()?.len()))?;
+    let players = graph.vertex_count()?;
+    check_count(players, Labelling::MAX_VERTICES, "players").map_err(|error| data.error(error))?;
+    let standings = read_standings(standings, Some(players))?;
     TieBreak::graph(&standings, &graph).map_err(|error| data.error(error))
 }
 

@@ -52,7 +52,7 @@ impl Symmetries {
 }
 
 pub(super) fn of_graph(standings: &[u32], graph: &Graph, meter: &Meter) -> Result<Symmetries> {
-    search(standings, [].into_iter(), graph.edges()?, meter)
+    search(standings, [].into_iter(), graph.adjacency_within(meter)?.edges(), meter)
 }
 
 pub(super) fn of_coalitions(standings: &[u32], tally: &Tally, meter: &Meter) -> Result<Symmetries> {
@@ -83,20 +83,23 @@ fn search(
 ) -> Result<Symmetries> {
     let players = standings.len();
     let colors = ranks(standings.iter().map(|&standing| Ok(standing)).chain(kinds.map(Err)));
-    for (found, most, what) in [
-        (players, Labelling::MAX_VERTICES, "players"),
-        (colors.len(), MOST_VERTICES, "vertices to encode the data"),
-    ] {
-        if found > most {
-            let problem = format!("symmetries are found with at most {most} {what}, not {found}");
-            return Err(Error::invalid_input(problem));
-        }
-    }
+    check_count(players, Labelling::MAX_VERTICES, "players")?;
+    check_count(colors.len(), MOST_VERTICES, "vertices to encode the data")?;
     let mut charge = meter.charge();
-    charge.set(colors.len().pow(2) as u64 / 2, "the search for symmetries")?;
-    meter.check()?;
-    let labelling = Labelling::unbounded(&colors, edges);
+    // A few bit matrices, and up to one generator for each player, in both of its forms.
+    let bytes = colors.len().pow(2) / 2 + players * (4 * colors.len() + 8 * players);
+    charge.set(bytes as u64, "the search for symmetries")?;
+    let labelling = Labelling::metered(&colors, edges, meter)?;
     let on_players = |image: &Vec<u32>| image[..players].iter().map(|&to| to as usize).collect();
     let generators = labelling.generators.iter().map(on_players).collect();
     Ok(Symmetries::new(players, generators, labelling.group_order()))
+}
+
+pub(super) fn check_count(found: usize, most: usize, what: &str) -> Result<()> {
+    if found <= most {
+        return Ok(());
+    }
+    Err(Error::invalid_input(format!(
+        "symmetries are found with at most {most} {what}, not {found}"
+    )))
 }

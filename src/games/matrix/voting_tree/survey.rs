@@ -33,6 +33,9 @@ type Visit<'a> = &'a mut dyn FnMut(usize, &Results) -> Result<()>;
 /// Visits cases, each with its winner, that together are as likely for each winner as all
 /// tournaments are, and in which a winner has as few wins.
 fn survey(nodes: &[Node], candidates: usize, meter: &Meter, visit: Visit<'_>) -> Result<()> {
+    let mut charge = meter.charge();
+    // One table of results, and one for a tournament that the visitor builds.
+    charge.add(2 * candidates * candidates, "the results of the matches")?;
     let mut results = Results { candidates, wins: vec![false; candidates * candidates], played: 0 };
     let leaves = nodes.iter().filter(|node| matches!(node, Node::Leaf(_))).count();
     let mut uses = vec![0usize; nodes.len()];
