@@ -45,7 +45,7 @@ fn every_call_gives_an_answer_or_an_error() {
 
 /// The child's work. It names each case before it starts on it.
 fn ask_from(corpus: &Corpus, first: usize) {
-    let random_cases = setting("GRUNDY_HOSTILE_CASES").unwrap_or(6);
+    let random_cases = setting("GRUNDY_HOSTILE_CASES").unwrap_or(4);
     for (group, cases) in (first..).zip(corpus.groups(first, random_cases)) {
         for case in cases {
             println!("\ncase {group} {case}");

@@ -101,7 +101,8 @@ impl Labelling {
         Self::new(&vec![0; adjacency.len()], adjacency.edges())
     }
 
-    /// `None` also for a large graph that is a tree or has many twins, where the work is cubic.
+    /// `None` also for a large graph that is a tree or has many twins or components, where the work
+    /// is cubic.
     pub fn if_cheap(graph: &Adjacency) -> Option<Self> {
         let n = graph.len();
         if n > 128 {
@@ -111,6 +112,7 @@ impl Labelling {
             let mix = |sum: usize, v: usize| sum.wrapping_add(v.wrapping_add(7919).wrapping_pow(5));
             if n > Self::MAX_VERTICES
                 || graph.edge_count() < n
+                || graph.components(0..n).len() > 12
                 || kinds(&|v| graph.neighbors(v).fold(0, mix)) + 64 < n
                 || kinds(&|v| graph.closed(v).fold(0, mix)) + 64 < n
             {
