@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::journal::TableName;
+use crate::engine::journal::{Cost, TableName};
 use crate::{Convention, GameId, Known};
 
 // Files hold the number of each variant, so new ones go last.
@@ -32,6 +32,32 @@ pub(super) enum Entry<'a> {
         question: &'a str,
         answer: &'a str,
     },
+}
+
+/// Which entries are wanted. The others are passed over undecoded, as a partizan value is slow to read.
+#[derive(Clone, Copy)]
+pub(super) enum Only {
+    All,
+    Games,
+    /// Those of at least this cost.
+    Positions(Cost),
+    Runs,
+    Answers,
+}
+
+impl Only {
+    /// An entry begins with its kind, and that of a position ends with its cost. One of an unknown kind
+    /// is always wanted, and so is found out.
+    pub fn wants(self, entry: &[u8]) -> bool {
+        match (self, entry) {
+            (Self::Positions(least), &[1, .., cost]) => Cost(cost) >= least,
+            (Self::All, _)
+            | (Self::Games, [0, ..])
+            | (Self::Runs, [2, ..])
+            | (Self::Answers, [3, ..]) => true,
+            _ => !matches!(entry, [0..=3, ..]),
+        }
+    }
 }
 
 /// Which game and convention an entry is about.

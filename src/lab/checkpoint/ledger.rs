@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use super::entry::{Entry, Run, Scope};
+use super::entry::{Entry, Only, Run, Scope};
 use super::log::{FORMAT, Log};
 use super::pace::Pace;
 use crate::engine::journal::{Cost, Store, TableName, VisitBytes};
@@ -35,7 +35,7 @@ pub(super) struct State {
 impl Ledger {
     pub fn open(path: &Path) -> Result<Self> {
         let (mut log, mut games) = (Log::open(StoredFile::new(&FORMAT, path))?, Vec::new());
-        log.for_each(|entry| {
+        log.for_each(Only::Games, |entry| {
             if let Entry::Game(id) = entry {
                 games.push(id);
             }
@@ -125,10 +125,8 @@ impl Store for Pages {
     }
 
     fn replay(&self, least: Cost, visit: &mut VisitBytes<'_>) -> Result<()> {
-        self.ledger.lock().log.for_each(|entry| match entry {
-            Entry::Position { scope, position, known, cost }
-                if scope == self.scope && Cost(cost) >= least =>
-            {
+        self.ledger.lock().log.for_each(Only::Positions(least), |entry| match entry {
+            Entry::Position { scope, position, known, cost } if scope == self.scope => {
                 visit(position, known, Cost(cost))
             }
             _ => Ok(()),
@@ -148,7 +146,7 @@ impl Store for Pages {
 
     fn restore(&self, name: &TableName, push: &mut dyn FnMut(u32) -> Result<()>) -> Result<()> {
         let mut len = 0;
-        self.ledger.lock().log.for_each(|entry| match entry {
+        self.ledger.lock().log.for_each(Only::Runs, |entry| match entry {
             Entry::Run { scope, table, run } if scope == self.scope && *table == *name => {
                 run.after(len).try_for_each(|value| push(value).map(|()| len += 1))
             }

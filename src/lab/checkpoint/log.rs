@@ -7,7 +7,7 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 
 use crc32fast::Hasher;
 
-use super::entry::Entry;
+use super::entry::{Entry, Only};
 use crate::Result;
 use crate::lab::file::{Format, Seal, StoredFile};
 
@@ -66,7 +66,11 @@ impl Log {
         Ok(())
     }
 
-    pub fn for_each(&mut self, mut visit: impl FnMut(Entry<'_>) -> Result<()>) -> Result<()> {
+    pub fn for_each(
+        &mut self,
+        only: Only,
+        mut visit: impl FnMut(Entry<'_>) -> Result<()>,
+    ) -> Result<()> {
         self.flush()?;
         let failed = |cause: io::Error| self.file.failed("read", &cause);
         let malformed = || self.file.refuse("holds an entry that this release cannot read");
@@ -78,6 +82,9 @@ impl Log {
             let len = Some(u32::from_le_bytes(len)).filter(|&len| u64::from(len) <= body.limit());
             bytes.resize(len.ok_or_else(malformed)? as usize, 0);
             body.read_exact(&mut bytes).map_err(failed)?;
+            if !only.wants(&bytes) {
+                continue;
+            }
             match postcard::take_from_bytes(&bytes) {
                 Ok((Entry::Run { run, .. }, _)) if !run.is_whole() => return Err(malformed()),
                 Ok((entry, [])) => visit(entry)?,

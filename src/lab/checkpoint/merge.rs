@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::entry::{Entry, Run, Scope};
+use super::entry::{Entry, Only, Run, Scope};
 use super::ledger::State;
 use crate::engine::journal::TableName;
 use crate::{Known, Result};
@@ -26,7 +26,7 @@ pub(super) enum News {
 impl Contents {
     pub fn of(state: &mut State) -> Result<Self> {
         let mut contents = Self::default();
-        state.log.for_each(|entry| {
+        state.log.for_each(Only::All, |entry| {
             contents.add(&entry);
             Ok(())
         })?;
@@ -92,13 +92,13 @@ pub(super) fn merge(ours: &mut State, theirs: &mut State) -> Result<()> {
         Ok(())
     };
     let (mut contents, mut news) = (Contents::of(ours)?, Vec::new());
-    theirs.log.for_each(|mut entry| {
+    theirs.log.for_each(Only::All, |mut entry| {
         renumber(&mut entry)?;
         news.push(contents.add(&entry));
         if news.last() == Some(&News::Contradiction) { Err(clash.clone()) } else { Ok(()) }
     })?;
     let mut news = news.into_iter();
-    theirs.log.for_each(|mut entry| match news.next() {
+    theirs.log.for_each(Only::All, |mut entry| match news.next() {
         Some(News::New) => renumber(&mut entry).and_then(|()| ours.add(&entry)),
         _ => Ok(()),
     })

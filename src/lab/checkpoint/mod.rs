@@ -20,7 +20,7 @@ use crate::{
     Convention, Error, GameId, Impartial, Known, Minimax, Partizan, PartizanSolver, Result,
     Ruleset, Solver, TurnBased,
 };
-use entry::{Entry, Scope};
+use entry::{Entry, Only, Scope};
 use ledger::{Ledger, Pages};
 use merge::{Contents, News};
 
@@ -111,7 +111,7 @@ impl Checkpoint {
     {
         let wanted = Scope { game: self.claim(&GameId::of(game)?)?, convention };
         let (mut list, mut places) = (Vec::<(_, Known)>::new(), HashMap::<_, usize>::new());
-        self.0.lock().log.for_each(|entry| {
+        self.0.lock().log.for_each(Only::Positions(Cost(0)), |entry| {
             let Entry::Position { scope, position, known, .. } = entry else { return Ok(()) };
             if scope == wanted {
                 let place = places.get(position).copied();
@@ -201,7 +201,7 @@ impl Checkpoint {
     /// The catalog's answers to one question about the ruleset that the checkpoint belongs to.
     pub(crate) fn answers(&self, ruleset: &GameId, asked: &str) -> Result<HashMap<String, String>> {
         let (number, mut answers) = (self.claim(ruleset)?, HashMap::new());
-        self.0.lock().log.for_each(|entry| {
+        self.0.lock().log.for_each(Only::Answers, |entry| {
             if let Entry::Answer { game, position, question, answer } = entry
                 && (game, question) == (number, asked)
             {
