@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use super::kernel::SparseSpace;
+use super::nimbers::Cells;
 use super::{HeapMove, HeapTable, Repeat};
 use crate::engine::impartial::{Context, Dispatch};
 use crate::structures::Heaps;
@@ -46,6 +47,31 @@ impl<R: Impartial<Position = Heaps, Move = HeapMove>> Solver<R> {
         let (dispatch, _, cx) = self.engine();
         let table = &*table(dispatch, cx)?;
         Ok((0..terms).map(|heap| table.get(heap as u64)))
+    }
+
+    /// As [`sequence`](Self::sequence), for nimbers that are known to fit a byte, at the speed of a copy.
+    pub(crate) fn bytes(&mut self, terms: usize) -> Result<Vec<u8>> {
+        self.on_table(|table| {
+            table.cover(&terms.saturating_sub(1).into())?;
+            table.meter().charge().set(terms as u64, "a copy of the sequence")?;
+            let mut bytes = Vec::with_capacity(terms);
+            if let Cells::Bytes(stored) = &table.nimbers.cells {
+                bytes.extend_from_slice(&stored[..terms.min(stored.len())]);
+            }
+            while bytes.len() < terms {
+                match table.law.filter(|law| law.saltus == 0 && bytes.len() >= table.nimbers.len())
+                {
+                    Some(law) => {
+                        let first = bytes.len() - law.period() as usize;
+                        bytes.extend_from_within(
+                            first..bytes.len().min(first + terms - bytes.len()),
+                        );
+                    }
+                    None => bytes.push(table.get(bytes.len() as u64) as u8),
+                }
+            }
+            Ok(bytes)
+        })
     }
 
     /// The greatest nimber of the heaps from 0 to `last`, inclusive.

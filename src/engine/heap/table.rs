@@ -8,7 +8,7 @@ use super::all_but::{self, Tally};
 use super::closure::SAMPLE;
 use super::game::Rule;
 use super::kernel::Kernel;
-use super::nimbers::{Cell, Nimbers, WHAT, with_cells};
+use super::nimbers::{Cell, Cells, Nimbers, WHAT, with_cells};
 use super::plain::Marks;
 use super::sieve::{self, Bits};
 use super::{HeapGame, Repeat, lanes};
@@ -156,7 +156,10 @@ impl HeapTable {
             },
             Rule::Amounts(_) => None,
         };
-        let repeat = start.and_then(|start| self.repeat_from(start, u64::from));
+        let repeat = start.and_then(|start| match &self.nimbers.cells {
+            Cells::Bytes(terms) => Repeat::find_in_bytes(start, terms),
+            _ => self.repeat_from(start, u64::from),
+        });
         Ok(repeat.map(|repeat| ArithmeticPeriod { indices: repeat.into(), saltus: 0 }))
     }
 

@@ -70,11 +70,10 @@ impl AdditiveSet {
         let (wall_period, period) = (wall.period()?, sink.period()?.period());
         // Fine and Wilf: two periodic sequences that agree for this long agree for ever.
         let terms = wall_period.preperiod() + wall_period.period() + period;
-        let swapped =
-            |nimber: u64| if nimber.is_multiple_of(2) { nimber as u8 ^ 2 } else { nimber as u8 };
-        let mut dual: Vec<_> = sink.sequence(period as usize)?.rev().map(swapped).collect();
+        let (wall, mut dual) = (wall.bytes(terms as usize)?, sink.bytes(period as usize)?);
+        dual.iter_mut().for_each(|nimber| *nimber ^= !*nimber << 1 & 2);
+        dual.reverse();
         dual.rotate_left(((self.b + period - 1) % period) as usize);
-        let wall: Vec<_> = wall.sequence(terms as usize)?.map(|nimber| nimber as u8).collect();
         let is_dual = wall.chunks(dual.len()).all(|block| dual.starts_with(block));
         let differs = |&heap: &usize| wall[heap] != dual[heap % dual.len()];
         Ok((!is_dual).then(|| (0..wall.len()).find(differs)).flatten().map(|heap| heap as u64))
