@@ -6,12 +6,12 @@ use crate::engine::journal::Cost;
 
 /// A search this small is recorded in full.
 const FREE_POSITIONS: f64 = 4096.0;
-/// A position takes about a microsecond to record, and a value of a flat table two nanoseconds.
-const POSITIONS_A_SECOND: f64 = 15_000.0;
+/// A position takes some microseconds to translate and record, and a value of a flat table two nanoseconds.
+const POSITIONS_A_SECOND: f64 = 4000.0;
 const FREE_VALUES: f64 = 1e6;
 const VALUES_A_SECOND: f64 = 5e6;
 /// From here on, positions grow only as the square root of the time, which keeps the file small.
-const STEADY_SECONDS: f64 = 30.0;
+const STEADY_SECONDS: f64 = 300.0;
 /// What costs this much is always recorded.
 const PRECIOUS: Cost = Cost(16);
 
