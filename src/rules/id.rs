@@ -1,6 +1,8 @@
 //! The name under which results about a game are stored.
 
+use std::any::type_name;
 use std::fmt::{self, Display};
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use crate::structures::joined;
@@ -11,44 +13,63 @@ use crate::{Error, Result, Ruleset};
 /// Checkpoints and certificates carry it, so that they are never used for another game. The games of
 /// this crate have one that never changes, with their parameters or graph in it. For your own, see
 /// [`Ruleset::id`](crate::Ruleset::id).
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 #[doc(alias = "fingerprint")]
-pub struct GameId(Arc<str>);
+pub struct GameId {
+    text: Arc<str>,
+    is_builtin: bool,
+}
 
 impl GameId {
     /// The id with this text. Put every parameter in it, and change it when the rules change.
     pub fn new(text: impl Display) -> Self {
-        Self(text.to_string().into())
+        Self { text: text.to_string().into(), is_builtin: false }
     }
 
     /// The text.
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.text
     }
 
-    pub(crate) fn of(game: &impl Ruleset) -> Result<Self> {
-        game.id().ok_or_else(|| {
+    /// The id of one of the crate's own games.
+    pub(crate) fn builtin(text: impl Display) -> Self {
+        Self { is_builtin: true, ..Self::new(text) }
+    }
+
+    /// Whether the crate wrote all of the rules, so that they are tested and never change. The text
+    /// does not tell, as a user may choose any. Ask it of the id that [`of`](Self::of) gives.
+    #[allow(dead_code)]
+    pub(crate) fn is_builtin(&self) -> bool {
+        self.is_builtin
+    }
+
+    /// The id of a game. A user's type that passes on the id of one of ours has its own rules.
+    pub(crate) fn of<R: Ruleset>(game: &R) -> Result<Self> {
+        let id = game.id().ok_or_else(|| {
             Error::unsupported(
                 "the game has no id to store results under: implement `Ruleset::id`, or call `named` \
                  on a game made from a closure",
             )
-        })
+        })?;
+        let mut paths = type_name::<R>().split(['<', '>', '&', ' ']).filter(|it| it.contains("::"));
+        Ok(Self { is_builtin: id.is_builtin && paths.all(|it| it.starts_with("grundy::")), ..id })
     }
 
-    /// An id such as `subtraction(2,4,7)`.
+    /// A built-in id such as `subtraction(2,4,7)`.
     pub(crate) fn call(name: &str, parameters: impl IntoIterator<Item = impl Display>) -> Self {
-        Self::new(format_args!("{name}({})", joined(parameters, ",")))
+        Self::builtin(format_args!("{name}({})", joined(parameters, ",")))
     }
 
     /// The id of a game that is made of others, if each of them has one.
     pub(crate) fn of_parts<const N: usize>(name: &str, parts: [Option<Self>; N]) -> Option<Self> {
-        let parts = parts.into_iter().map(|part| Some(part?.as_parameter()));
-        Some(Self::call(name, parts.collect::<Option<Vec<_>>>()?))
+        let parts = parts.into_iter().collect::<Option<Vec<_>>>()?;
+        let is_builtin = parts.iter().all(|part| part.is_builtin);
+        Some(Self { is_builtin, ..Self::call(name, parts.iter().map(Self::as_parameter)) })
     }
 
     /// A user's id may be any text, so it is quoted if it could pass for several parameters.
     fn as_parameter(&self) -> String {
-        let depth = self.0.chars().try_fold(0usize, |depth, sign| match sign {
+        let depth = self.text.chars().try_fold(0usize, |depth, sign| match sign {
             '(' => Some(depth + 1),
             ')' => depth.checked_sub(1),
             '"' => None,
@@ -56,25 +77,39 @@ impl GameId {
         });
         match depth {
             Some(0) => self.to_string(),
-            _ => format!("\"{}\"", self.0.replace('"', "\"\"")),
+            _ => format!("\"{}\"", self.text.replace('"', "\"\"")),
         }
     }
 }
 
-crate::stored::stored_as!(GameId => String, |id| id.as_str().into(), |text| Ok(Self(text.into())));
+crate::stored::stored_as!(GameId => String, |id| id.as_str().into(), |text| Ok(Self::new(text)));
+
+impl PartialEq for GameId {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl Eq for GameId {}
+
+impl Hash for GameId {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.text.hash(state);
+    }
+}
 
 impl Display for GameId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
+        f.pad(&self.text)
     }
 }
 
 // An id may hold a whole graph, so messages show only its beginning.
 impl fmt::Debug for GameId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.char_indices().nth(80) {
-            Some((end, _)) => write!(f, "{:?}...", &self.0[..end]),
-            None => write!(f, "{:?}", self.0),
+        match self.text.char_indices().nth(80) {
+            Some((end, _)) => write!(f, "{:?}...", &self.text[..end]),
+            None => write!(f, "{:?}", self.text),
         }
     }
 }

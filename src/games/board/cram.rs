@@ -81,7 +81,7 @@ impl Ruleset for Cram {
     }
 
     fn id(&self) -> Option<GameId> {
-        Some(GameId::new("cram"))
+        Some(GameId::builtin("cram"))
     }
 }
 

@@ -58,7 +58,7 @@ impl Ruleset for Domineering {
     }
 
     fn id(&self) -> Option<GameId> {
-        Some(GameId::new("domineering"))
+        Some(GameId::builtin("domineering"))
     }
 }
 

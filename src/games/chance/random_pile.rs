@@ -134,7 +134,7 @@ impl Ruleset for RandomPile {
     }
 
     fn id(&self) -> Option<GameId> {
-        Some(GameId::new("random-pile"))
+        Some(GameId::builtin("random-pile"))
     }
 }
 

@@ -169,7 +169,7 @@ impl Ruleset for Coloring {
         let first = if self.first == Self::ALICE { "alice" } else { "bob" };
         let (skip, Self { colors, graph, .. }) =
             (if self.bob_may_skip { ",skip" } else { "" }, self);
-        Some(GameId::new(format_args!("{items}-coloring({first}{skip},{colors},{graph})")))
+        Some(GameId::builtin(format_args!("{items}-coloring({first}{skip},{colors},{graph})")))
     }
 }
 

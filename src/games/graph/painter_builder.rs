@@ -177,7 +177,7 @@ impl Ruleset for PainterBuilder {
     }
 
     fn id(&self) -> Option<GameId> {
-        Some(GameId::new(format_args!("painter-builder({},{})", self.vertices, self.colors)))
+        Some(GameId::builtin(format_args!("painter-builder({},{})", self.vertices, self.colors)))
     }
 }
 

@@ -81,7 +81,7 @@ impl Ruleset for CandyNim {
     }
 
     fn id(&self) -> Option<GameId> {
-        Some(GameId::new("candy-nim"))
+        Some(GameId::builtin("candy-nim"))
     }
 }
 

@@ -98,7 +98,7 @@ impl Ruleset for FibonacciNim {
     }
 
     fn id(&self) -> Option<GameId> {
-        Some(GameId::new("fibonacci-nim"))
+        Some(GameId::builtin("fibonacci-nim"))
     }
 }
 

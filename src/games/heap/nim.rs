@@ -57,7 +57,7 @@ impl Ruleset for Nim {
     }
 
     fn id(&self) -> Option<GameId> {
-        Some(GameId::new("nim"))
+        Some(GameId::builtin("nim"))
     }
 }
 

@@ -95,7 +95,7 @@ impl Ruleset for Chomp {
     }
 
     fn id(&self) -> Option<GameId> {
-        Some(GameId::new("chomp"))
+        Some(GameId::builtin("chomp"))
     }
 }
 

@@ -65,7 +65,7 @@ impl Ruleset for SubsetTakeaway {
     }
 
     fn id(&self) -> Option<GameId> {
-        Some(GameId::new("subset-takeaway"))
+        Some(GameId::builtin("subset-takeaway"))
     }
 }
 

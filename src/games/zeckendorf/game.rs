@@ -248,10 +248,10 @@ impl Ruleset for Zeckendorf {
 
     fn id(&self) -> Option<GameId> {
         Some(match (self.variant, self.sequence) {
-            (Variant::Reversed, _) => GameId::new("reversed-zeckendorf"),
-            (Variant::Accelerated, _) => GameId::new("accelerated-zeckendorf"),
-            (Variant::Forward, FIBONACCI) => GameId::new("zeckendorf"),
-            (Variant::Forward, Sequence::Quilt) => GameId::new("fibonacci-quilt"),
+            (Variant::Reversed, _) => GameId::builtin("reversed-zeckendorf"),
+            (Variant::Accelerated, _) => GameId::builtin("accelerated-zeckendorf"),
+            (Variant::Forward, FIBONACCI) => GameId::builtin("zeckendorf"),
+            (Variant::Forward, Sequence::Quilt) => GameId::builtin("fibonacci-quilt"),
             (Variant::Forward, Sequence::Nacci { c, k }) => {
                 GameId::call("generalized-zeckendorf", [c, k as u64])
             }

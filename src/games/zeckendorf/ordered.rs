@@ -138,7 +138,7 @@ impl Ruleset for OrderedZeckendorf {
     }
 
     fn id(&self) -> Option<GameId> {
-        Some(GameId::new("ordered-zeckendorf"))
+        Some(GameId::builtin("ordered-zeckendorf"))
     }
 }
 

@@ -151,7 +151,7 @@ impl Ruleset for DotsPolygons {
         };
         let points = self.dots.point_list();
         let segments = joined(&self.dots.segments, " ");
-        Some(GameId::new(format_args!("dots-polygons({faces},{points}/{segments})")))
+        Some(GameId::builtin(format_args!("dots-polygons({faces},{points}/{segments})")))
     }
 }
 

@@ -69,9 +69,9 @@ impl Ruleset for FirstToN {
 
     fn id(&self) -> Option<GameId> {
         Some(match &self.0 {
-            Regime::Fixed(p) => GameId::new(format_args!("first-to-n(fixed({p}))")),
-            Regime::Polya([a, b]) => GameId::new(format_args!("first-to-n(polya({a},{b}))")),
-            Regime::Draw([a, b]) => GameId::new(format_args!("first-to-n(draw({a},{b}))")),
+            Regime::Fixed(p) => GameId::builtin(format_args!("first-to-n(fixed({p}))")),
+            Regime::Polya([a, b]) => GameId::builtin(format_args!("first-to-n(polya({a},{b}))")),
+            Regime::Draw([a, b]) => GameId::builtin(format_args!("first-to-n(draw({a},{b}))")),
         })
     }
 }

@@ -126,7 +126,7 @@ impl Ruleset for LabelledMinMax {
         });
         let labels =
             String::from_iter(self.bob_wins.iter().map(|&wins| if wins { '1' } else { '0' }));
-        Some(GameId::new(format_args!("minmax({alice},{bob},{},{labels})", self.rounds)))
+        Some(GameId::builtin(format_args!("minmax({alice},{bob},{},{labels})", self.rounds)))
     }
 }
 

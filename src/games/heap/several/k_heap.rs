@@ -89,7 +89,7 @@ impl Ruleset for KHeapWythoff {
     }
 
     fn id(&self) -> Option<GameId> {
-        Some(GameId::new("k-heap-wythoff"))
+        Some(GameId::builtin("k-heap-wythoff"))
     }
 }
 

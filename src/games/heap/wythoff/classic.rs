@@ -63,7 +63,7 @@ impl Ruleset for Wythoff {
     }
 
     fn id(&self) -> Option<GameId> {
-        Some(GameId::new("wythoff"))
+        Some(GameId::builtin("wythoff"))
     }
 }
 

@@ -126,7 +126,7 @@ impl Ruleset for Splythoff {
     }
 
     fn id(&self) -> Option<GameId> {
-        Some(GameId::new("splythoff"))
+        Some(GameId::builtin("splythoff"))
     }
 }
 
