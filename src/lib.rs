@@ -82,19 +82,30 @@
 //! - **Shortcuts can be switched off**, with [`Solver::without_theorems`] and [`Solver::without_plan`],
 //!   to compare them with plain search.
 //!
-//! Build with `--release`: a debug build is many times slower.
+//! Build with `--release`: a debug build is many times slower. Each family of games is a feature, and only
+//! those that you turn on are compiled.
 //!
 //! # Features
 //!
 //! | Feature | Default | Adds |
 //! |---|---|---|
+//! | `heap`, `graph`, `poset`, `zeckendorf` | yes | that family of games |
+//! | `board`, `positional`, `algebra`, `matrix`, `chance`, `arena`, `choice` | no | that family of games |
+//! | `linalg` | no | exact linear algebra, and `MarkovChain` |
+//! | `catalog` | no | every family, and `catalog`, which finds games by name |
 //! | `parallel` | yes | threads, through rayon |
 //! | `serde` | yes | `Serialize` and `Deserialize` for values, positions and moves |
 //! | `checkpoint` | yes | checkpoints, sweeps, and certificates in files |
 //! | `plot` | no | pictures as SVG and PNG |
 //! | `indicatif-0_18` | no | `Budget::show_on`, which drives a progress bar of indicatif 0.18 |
-//! | `mpi-0_8`, or `mpi` | no | `Sweep::run_on`, for sweeps across machines; needs an MPI library and libclang |
+//! | `mpi-0_8` | no | `Sweep::run_on`, for sweeps across machines; needs an MPI library and libclang |
 //! | `petgraph-0_8` | no | conversions between [`graph::Graph`] and the graphs of petgraph 0.8 |
+
+#![cfg_attr(
+    not(feature = "catalog"),
+    allow(dead_code, unused_imports, unused_macros, reason = "the families share their helpers"),
+    allow(rustdoc::broken_intra_doc_links, reason = "pages link to families that are left out")
+)]
 
 // Each module imports only from those above it.
 mod budget;
@@ -110,12 +121,18 @@ mod rules;
 
 mod engine;
 
+#[cfg(feature = "linalg")]
+mod linalg;
+
 mod compose;
+
+mod kit;
 
 mod games;
 
 mod lab;
 
+#[cfg(feature = "catalog")]
 pub mod catalog;
 
 pub use budget::{Budget, Progress};
@@ -124,21 +141,31 @@ pub use compose::{OrdinalSum, Pass, PassMove, WithPass};
 pub use engine::dense::{Ranking, Shift, SlabSink};
 pub use engine::game_graph::{GameGraph, RandomPlay};
 pub use engine::impartial::{Impartial, Listed, Parts, Plan, Solver, Strategy};
-pub use engine::linear::MarkovChain;
+pub use engine::loopy::{Alternating, LoopySolver};
 pub use engine::minimax::{Minimax, MinimaxStrategy, Player, Turn, TurnBased, Verdict};
 pub use engine::partizan::{Ending, Partizan, PartizanPlan, PartizanSolver, PartizanStrategy};
-pub use engine::retrograde::{Alternating, LoopySolver};
 pub use error::{Error, ErrorKind, Result};
+#[cfg(feature = "algebra")]
 pub use games::algebra;
+#[cfg(feature = "arena")]
 pub use games::arena;
+#[cfg(feature = "board")]
 pub use games::board;
+#[cfg(feature = "chance")]
 pub use games::chance;
+#[cfg(feature = "choice")]
 pub use games::choice;
+#[cfg(feature = "graph")]
 pub use games::graph;
+#[cfg(feature = "heap")]
 pub use games::heap;
+#[cfg(feature = "matrix")]
 pub use games::matrix;
+#[cfg(feature = "poset")]
 pub use games::poset;
+#[cfg(feature = "positional")]
 pub use games::positional;
+#[cfg(feature = "zeckendorf")]
 pub use games::zeckendorf;
 #[cfg(feature = "checkpoint")]
 pub use lab::Checkpoint;
@@ -151,6 +178,8 @@ pub use lab::{ExplainedOption, ExplainedPart, Explanation};
 pub use lab::{Law, LawReport};
 #[cfg(feature = "checkpoint")]
 pub use lab::{Sweep, SweepReport};
+#[cfg(feature = "linalg")]
+pub use linalg::MarkovChain;
 pub use num_bigint::{BigInt, BigUint};
 pub use num_rational::BigRational;
 pub use rules::{GameId, Moves, Ruleset};

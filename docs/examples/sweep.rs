@@ -5,7 +5,7 @@
 //! gentreeg 18 | cargo run --release --example sweep -- node-kayles --from - nimber trees.csv
 //! ```
 //!
-//! Built with `--features mpi` and started by `mpirun`, it shares the jobs among the ranks.
+//! Built with `--features mpi-0_8` and started by `mpirun`, it shares the jobs among the ranks.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};

@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::fmt;
 use std::io::BufRead;
 
-use crate::structures::{Graph, GraphStream, Group, Lines, is_spreadsheet_error};
+use crate::algebra::Group;
+use crate::structures::{Graph, GraphStream, Lines, is_spreadsheet_error};
 use crate::structures::{undo_increment, without_header};
 use crate::{Error, Result};
 

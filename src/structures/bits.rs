@@ -168,7 +168,7 @@ impl Wide {
     }
 
     /// Every member, with `step` added.
-    pub(super) fn shifted_up(&self, step: usize) -> Self {
+    pub(crate) fn shifted_up(&self, step: usize) -> Self {
         let word = |at: usize, back| at.checked_sub(step / 64 + back).map_or(0, |at| self.word(at));
         let pair = |at| u128::from(word(at, 0)) << 64 | u128::from(word(at, 1));
         Self::from_words(self.0.len() + step / 64 + 1, |at| (pair(at) >> (64 - step % 64)) as u64)

@@ -1,40 +1,32 @@
 //! What games are played on, and the notations for it.
 
 mod bits;
-mod cayley;
 mod cgsuite;
 mod decimal;
+pub(crate) mod digraph;
 mod elastic;
+#[cfg(any(feature = "graph", feature = "board"))]
 mod graph;
 mod grid;
-mod group;
 mod heap_rows;
 mod heaps;
-mod hypergraph;
 mod lines;
 mod notation;
-mod poset;
-mod ring;
+pub(crate) mod singletons;
 mod subsets;
 mod vertex_set;
 
 pub(crate) use bits::{Bits, Wide, by_width};
 pub(crate) use decimal::{Rounded, read_exact};
 pub(crate) use elastic::Elastic;
-pub(crate) use graph::{Adjacency, Family, GraphStream, Labelling};
-pub use graph::{Automorphisms, Graph};
-pub use graph::{GraphReader, GraphRecord, VertexNumbering};
-pub(crate) use graph::{undo_increment, without_header};
+#[cfg(any(feature = "graph", feature = "board"))]
+pub(crate) use graph::{Adjacency, Family, GraphStream, Labelling, undo_increment, without_header};
+#[cfg(any(feature = "graph", feature = "board"))]
+pub use graph::{Automorphisms, Graph, GraphReader, GraphRecord, VertexNumbering};
 pub use grid::{Cell, Grid};
-pub use group::Group;
-pub(crate) use group::{GroupKind, ListedGroup};
 pub use heaps::Heaps;
-pub use hypergraph::Hypergraph;
-pub(crate) use hypergraph::{Host, Pattern, SetList, Shape, edge_ends, edge_number};
 pub(crate) use lines::{Lines, LinesOf, is_spreadsheet_error, line_error};
 pub(crate) use notation::joined;
 pub(crate) use notation::{Call, Text, excerpt};
-pub use poset::{ElementSet, Poset};
-pub use ring::Ring;
 pub(crate) use subsets::{each_subset, next_subset};
 pub use vertex_set::VertexSet;

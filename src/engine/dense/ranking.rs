@@ -82,7 +82,7 @@ pub trait Ranking<R: Ruleset> {
 }
 
 /// Gives `out` one position by way of `moves` and `play`. What `check` refuses has no options.
-pub(super) fn sweep_by_rules<R: Ruleset>(
+pub(crate) fn sweep_by_rules<R: Ruleset>(
     game: &R,
     at: &R::Position,
     moves: &mut Moves<R::Move>,

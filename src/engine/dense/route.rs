@@ -28,7 +28,7 @@ impl<R: Impartial + Sync + 'static> Plan<R> {
         Self::ranked_counting(build, None)
     }
 
-    pub(super) fn ranked_counting<K: Ranking<R> + Send + Sync + 'static>(
+    pub(crate) fn ranked_counting<K: Ranking<R> + Send + Sync + 'static>(
         build: impl Fn(&R, &R::Position, Option<&K>) -> Option<K> + Send + 'static,
         count: Option<Count<R, K>>,
     ) -> Self {
@@ -37,7 +37,7 @@ impl<R: Impartial + Sync + 'static> Plan<R> {
 }
 
 /// Tells whether a rank is a P-position.
-pub(super) type IsP<'a> = &'a dyn Fn(u64) -> Result<bool>;
+pub(crate) type IsP<'a> = &'a dyn Fn(u64) -> Result<bool>;
 /// [`Solver::p_count`](crate::Solver::p_count) for a corner that a ranking holds, if it can be had quickly.
 type Count<R, K> = fn(&K, &R, &<R as Ruleset>::Position, IsP<'_>) -> Result<Option<BigUint>>;
 

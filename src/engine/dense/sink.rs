@@ -19,8 +19,8 @@ const WORK_PER_REPORT: u64 = 1 << 12;
 /// position, so pass their errors on with `?`.
 pub struct SlabSink<'a> {
     pub(super) cells: Cells<'a>,
-    pub(super) kind: Kind,
-    pub(super) is_misere: bool,
+    pub(crate) kind: Kind,
+    pub(crate) is_misere: bool,
     /// The rank of the next position.
     pub(super) next: u64,
     pub(super) slab: Range<u64>,
@@ -55,7 +55,7 @@ impl<'a> SlabSink<'a> {
 
     /// Takes the value of the next position from a kernel that keeps its own state.
     #[inline]
-    pub(super) fn solved(&mut self, value: u64, work: u64) -> Result<()> {
+    pub(crate) fn solved(&mut self, value: u64, work: u64) -> Result<()> {
         match self.cells {
             Cells::Bits(words) => self.mark_p(words, self.next, u64::from(value == 0)),
             _ => self.store(value)?,

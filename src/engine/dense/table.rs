@@ -16,7 +16,7 @@ use crate::{Convention, Error, Result};
 
 /// What a table holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Outcome,
     Nimber,
     Remoteness,

@@ -8,9 +8,9 @@ use super::erased::Erased;
 use super::via::{Inner, Via};
 use super::{Impartial, Route};
 use crate::budget::{Meter, MeteredMap};
-use crate::engine::heap::HeapGame;
 use crate::engine::search::{KeyedSearch, Searcher, Spread, Task, Tight};
 use crate::engine::table::Fact;
+use crate::kit::heap::HeapGame;
 use crate::{Result, Ruleset};
 
 /// The method by which a game is solved: what [`Impartial::plan`] returns.

@@ -4,8 +4,8 @@ use num_bigint::BigUint;
 
 use super::Listed;
 use crate::budget::Meter;
-use crate::engine::heap::{HeapGame, HeapTable};
 use crate::engine::journal::Journal;
+use crate::kit::heap::{HeapGame, HeapTable};
 use crate::{Budget, Convention, Moves, Nimber, Remoteness, Result, Ruleset};
 
 /// The settings of a solver. They stay the same for as long as its routes live.

@@ -17,15 +17,19 @@
 //! # Ok::<(), grundy::Error>(())
 //! ```
 
+mod cayley;
 mod coefficient;
 mod generating;
+mod group;
 mod number_battle;
+mod ring;
 
-pub use crate::structures::{Group, Ring};
 pub use coefficient::{
     CoefficientDomain, CoefficientGame, CoefficientMove, CoefficientPlayer, CoefficientStrategy,
     RootEvidence,
 };
 pub use coefficient::{FiniteCoefficientGame, FiniteCoefficientPosition, PartialPolynomial};
 pub use generating::{GeneratingGame, GeneratingRuleset, StructureClass, StructureDiagram};
+pub use group::Group;
 pub use number_battle::{BattleNumbers, NumberBattle};
+pub use ring::Ring;

@@ -7,7 +7,7 @@ use num_traits::{One, Signed, Zero};
 use super::graph::{Numbers, vertex_error};
 use super::{Arena, Vertex, VertexLabel};
 use crate::budget::Meter;
-use crate::engine::token::{Owner, TokenGame};
+use crate::games::arena::token::{Owner, TokenGame};
 use crate::{Budget, Error, Player, Result, Score};
 
 /// A Richman bidding game. The players' funds sum to 1. In each turn both bid, and the higher

@@ -8,9 +8,9 @@ use num_rational::BigRational;
 
 use super::{Arrow, Vertex, VertexLabel};
 use crate::budget::Meter;
-use crate::engine::digraph::{Arcs, Attractor};
-use crate::engine::linear::{Fractions, fraction};
-use crate::engine::token::{Board, Owner, TokenGame};
+use crate::games::arena::token::{Board, Owner, TokenGame};
+use crate::linalg::{Fractions, fraction};
+use crate::structures::digraph::{Arcs, Attractor};
 use crate::{Budget, Error, Result, Score};
 
 const PAWNS: usize = 1 << 16;

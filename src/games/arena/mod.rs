@@ -31,6 +31,7 @@ mod profile;
 mod reachability;
 mod shortest_path;
 mod stochastic;
+mod token;
 mod total_reward;
 mod vertex;
 

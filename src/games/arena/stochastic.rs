@@ -5,7 +5,7 @@ use num_rational::BigRational;
 use super::graph::Numbers;
 use super::{Arena, StrategyProfile};
 use crate::budget::Meter;
-use crate::engine::token::{Enclosure, Reach, TokenGame};
+use crate::games::arena::token::{Enclosure, Reach, TokenGame};
 use crate::{Budget, Error, Result};
 
 /// A simple stochastic game: Max wants the token to reach a target and Min does not, and chance

@@ -1,7 +1,7 @@
 //! Cram.
 
 use super::{Domino, Grid};
-use crate::engine::removal::{self, Dominoes, Remains, View};
+use crate::kit::graph::{self, Dominoes, Remains, View};
 use crate::structures::{Family, Graph};
 use crate::{GameId, Impartial, Listed, Moves, Nimber, Outcome, Parts, Plan, Result, Ruleset};
 
@@ -124,6 +124,6 @@ impl Impartial for Cram {
     }
 
     fn plan(&self) -> Plan<Self> {
-        removal::plan(&Dominoes, Self)
+        graph::plan(&Dominoes, Self)
     }
 }

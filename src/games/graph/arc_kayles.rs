@@ -2,7 +2,7 @@
 
 use super::on_vertices::{check, checked, edges_within, split};
 use super::{Graph, VertexSet};
-use crate::engine::removal::{self, Dominoes, Images};
+use crate::kit::graph::{self, Dominoes, Images};
 use crate::structures::Family;
 use crate::{GameId, Impartial, Moves, Outcome, Parts, Plan, Result, Ruleset};
 
@@ -90,6 +90,6 @@ impl Impartial for ArcKayles {
     }
 
     fn plan(&self) -> Plan<Self> {
-        removal::plan(&Dominoes, self.graph.clone())
+        graph::plan(&Dominoes, self.graph.clone())
     }
 }

@@ -5,7 +5,7 @@ mod rectangle;
 use super::on_vertices::{built, check, checked};
 use super::{Graph, VertexSet};
 use crate::engine::impartial::Context;
-use crate::engine::removal::{self, Inner, Removal, SetRule, Shortcut, Support};
+use crate::kit::graph::{self, Inner, Removal, SetRule, Shortcut, Support};
 use crate::structures::{Adjacency, Bits, Family};
 use crate::{Error, GameId, Impartial, Moves, Plan, Result, Ruleset};
 
@@ -117,7 +117,7 @@ impl Ruleset for ConvexSet {
 
 impl Impartial for ConvexSet {
     fn plan(&self) -> Plan<Self> {
-        removal::plan(&Theory, self.graph.clone())
+        graph::plan(&Theory, self.graph.clone())
     }
 }
 

@@ -7,7 +7,7 @@ use std::fmt;
 
 use super::on_vertices::{check, checked, edges_within};
 use super::{Graph, VertexSet};
-use crate::engine::removal::{self, Remains, View};
+use crate::kit::graph::{self, Remains, View};
 use crate::structures::Adjacency;
 use crate::{Error, GameId, Impartial, Moves, Plan, Result, Ruleset};
 
@@ -166,7 +166,7 @@ impl Ruleset for GraphChomp {
 
 impl Impartial for GraphChomp {
     fn plan(&self) -> Plan<Self> {
-        removal::plan(&theorems::Theory, self.clone())
+        graph::plan(&theorems::Theory, self.clone())
     }
 }
 

@@ -5,7 +5,7 @@ mod linked;
 use super::on_vertices::{built, check, checked, split};
 use super::{Graph, VertexSet};
 use crate::engine::impartial::Context;
-use crate::engine::removal::{self, Images, Inner, Piece, Removal, Shortcut, dawson};
+use crate::kit::graph::{self, Images, Inner, Piece, Removal, Shortcut, dawson};
 use crate::structures::{Adjacency, Family};
 use crate::{Budget, GameId, Impartial, Moves, Parts, Period, Plan, Result, Ruleset};
 
@@ -118,7 +118,7 @@ impl Impartial for NodeKayles {
     }
 
     fn plan(&self) -> Plan<Self> {
-        removal::plan(&Theory, self.graph.clone())
+        graph::plan(&Theory, self.graph.clone())
     }
 }
 

@@ -3,7 +3,7 @@
 use super::on_vertices::{built, check, checked};
 use super::{Graph, VertexSet};
 use crate::engine::impartial::Context;
-use crate::engine::removal::{self, Inner, Removal, SetRule, Shortcut, Support};
+use crate::kit::graph::{self, Inner, Removal, SetRule, Shortcut, Support};
 use crate::structures::{Adjacency, Bits, Family};
 use crate::{GameId, Impartial, Moves, Plan, Result, Ruleset};
 
@@ -79,7 +79,7 @@ impl Impartial for NormalDomination {
     }
 
     fn plan(&self) -> Plan<Self> {
-        removal::plan(&Theory, self.graph.clone())
+        graph::plan(&Theory, self.graph.clone())
     }
 }
 

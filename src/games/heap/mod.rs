@@ -46,7 +46,7 @@ mod splitting;
 mod subtraction;
 mod wythoff;
 
-pub use crate::engine::heap::{HeapGame, HeapMove, HeapOptions, Leave, SparseSpace};
+pub use crate::kit::heap::{HeapGame, HeapMove, HeapOptions, Leave, SparseSpace};
 pub use crate::structures::Heaps;
 pub use additive::AdditiveSet;
 pub use candy_nim::CandyNim;

@@ -9,7 +9,7 @@ use num_traits::{One, Signed};
 
 use super::notation::{read_rows, unit_interval};
 use crate::budget::Meter;
-use crate::engine::linear::{Fractions, cholesky, fraction};
+use crate::linalg::{Fractions, cholesky, fraction};
 use crate::structures::Text;
 use crate::{Budget, Error, Result};
 pub use ways::WaysSolution;

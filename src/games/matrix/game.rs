@@ -7,7 +7,7 @@ use num_rational::BigRational;
 
 use super::MatrixPlayer;
 use crate::budget::{Meter, MeteredVec};
-use crate::engine::linear::{Equilibrium, Fractions, Payoffs, bytes};
+use crate::linalg::{Equilibrium, Fractions, Payoffs, bytes};
 use crate::{Budget, Error, Result};
 
 const WHAT: &str = "the matrix of payoffs";

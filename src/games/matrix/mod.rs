@@ -31,7 +31,7 @@ mod solution;
 mod tournament;
 mod voting_tree;
 
-pub use crate::engine::linear::MatrixPlayer;
+pub use crate::linalg::MatrixPlayer;
 pub use dice::{Dice, Die};
 pub use duality::{DualityGame, Interferometer, WaysSolution};
 pub use files::{MatrixLabels, MatrixReader};

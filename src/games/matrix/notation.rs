@@ -10,7 +10,7 @@ use num_traits::{Signed, ToPrimitive, Zero};
 use super::game::ragged;
 use super::{MatrixGame, MatrixPlayer};
 use crate::budget::Meter;
-use crate::engine::linear::fraction;
+use crate::linalg::fraction;
 use crate::structures::{Text, read_exact};
 use crate::{Budget, Error, Result};
 

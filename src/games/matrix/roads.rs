@@ -5,7 +5,7 @@ use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
 
 use crate::budget::Meter;
-use crate::engine::linear::{bytes, fraction};
+use crate::linalg::{bytes, fraction};
 use crate::{Budget, Error, Result};
 
 /// Beyond this, the fractions have more than 100,000 digits.

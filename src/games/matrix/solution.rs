@@ -5,7 +5,7 @@ use num_traits::Signed;
 
 use super::{MatrixGame, MatrixPlayer};
 use crate::budget::Meter;
-use crate::engine::linear::{Equilibrium, Fractions, fraction};
+use crate::linalg::{Equilibrium, Fractions, fraction};
 use crate::{Budget, Error, Result};
 
 /// The value of a [`MatrixGame`], with an optimal strategy for each player. The two strategies

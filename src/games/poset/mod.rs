@@ -20,12 +20,13 @@ mod complex;
 mod divisor;
 mod game;
 mod modules;
+mod order;
 mod search;
 mod subset;
 
-pub use crate::structures::{ElementSet, Poset};
 pub use chomp::{Bite, Chomp, YoungDiagram};
 pub use complex::{Face, SimplicialComplex};
 pub use divisor::DivisorGame;
 pub use game::PosetGame;
+pub use order::{ElementSet, Poset};
 pub use subset::SubsetTakeaway;

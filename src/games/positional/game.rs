@@ -12,7 +12,7 @@ use super::{
     unbounded,
 };
 use crate::budget::Meter;
-use crate::structures::Shape;
+use crate::games::positional::hypergraph::Shape;
 use crate::{Budget, Error, GameId, Moves, Result, Ruleset, Turn, TurnBased};
 
 /// What a [`PositionalGame`] is played for.

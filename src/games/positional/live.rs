@@ -4,7 +4,8 @@ use super::claims::{Layers, Seat, UNLIMITED};
 use super::{ClaimedElements, PositionalGame, PositionalRules, unbounded};
 use crate::Result;
 use crate::budget::Meter;
-use crate::structures::{Bits, Pattern, Wide};
+use crate::games::positional::hypergraph::Pattern;
+use crate::structures::{Bits, Wide};
 
 /// Potentials are summed in floating point, and then raised by far more than any rounding error.
 pub(super) const ROUNDING: f64 = 1.0 + 1e-6;

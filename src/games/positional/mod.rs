@@ -26,6 +26,7 @@
 mod claiming;
 mod claims;
 mod game;
+mod hypergraph;
 mod live;
 mod offering;
 mod questions;
@@ -35,8 +36,8 @@ mod theorems;
 mod tic_tac_toe;
 mod unbounded;
 
-pub use crate::structures::Hypergraph;
 pub use claims::{ClaimedElements, PositionalMove};
 pub use game::{PositionalAim, PositionalGame};
+pub use hypergraph::Hypergraph;
 pub use rules::{Bias, PositionalRules, Winner};
 pub use tic_tac_toe::TicTacToe;

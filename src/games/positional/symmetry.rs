@@ -5,7 +5,8 @@ use smallvec::{SmallVec, smallvec};
 use super::Hypergraph;
 use super::claims::Layers;
 use crate::Result;
-use crate::structures::{Labelling, SetList, edge_ends, edge_number};
+use crate::games::positional::hypergraph::{SetList, edge_ends, edge_number};
+use crate::structures::Labelling;
 
 /// Each of these is tried on every position.
 const MAX_PERMUTATIONS: usize = 1200;

@@ -8,7 +8,8 @@ use super::claims::Seat;
 use super::{Bias, Hypergraph, PositionalRules, unbounded};
 use crate::Result;
 use crate::budget::Meter;
-use crate::structures::{Adjacency, Family, Graph, Shape};
+use crate::games::positional::hypergraph::Shape;
+use crate::structures::{Adjacency, Family, Graph};
 
 /// Whether Max wins, if a theorem says.
 pub(super) fn max_wins(

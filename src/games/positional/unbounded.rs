@@ -2,7 +2,8 @@
 
 use super::claims::Seat;
 use super::{Bias, ClaimedElements, PositionalRules};
-use crate::structures::{Bits, Graph, Host, Pattern, edge_ends, edge_number};
+use crate::games::positional::hypergraph::{Host, Pattern, edge_ends, edge_number};
+use crate::structures::{Bits, Graph};
 use crate::{Error, Result};
 
 /// Copies are looked for at every position, and that work cannot be interrupted.

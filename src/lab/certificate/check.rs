@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Claim, For, Step};
 use crate::budget::Meter;
-use crate::engine::heap::Description;
+use crate::kit::heap::Description;
 use crate::{Convention, Error, Impartial, Moves, Outcome, Parts, Period, Result};
 
 pub(super) fn check<R: Impartial>(

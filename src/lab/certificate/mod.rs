@@ -8,7 +8,7 @@ mod prove;
 use std::fmt;
 
 use crate::budget::Meter;
-use crate::engine::heap::Description;
+use crate::kit::heap::Description;
 use crate::{Budget, Convention, GameId, Impartial, Nimber, Outcome, Period, Result, Ruleset};
 
 /// A proof of an outcome, a nimber or a period, which anyone can check.

@@ -4,10 +4,10 @@ use hashbrown::HashMap;
 
 use super::{Certificate, Claim, Step};
 use crate::budget::{Charge, MeteredVec};
-use crate::engine::heap::Description;
-use crate::engine::heap::HeapMove;
 use crate::engine::impartial::{Context, Dispatch};
 use crate::engine::table::Fact;
+use crate::kit::heap::Description;
+use crate::kit::heap::HeapMove;
 use crate::sort::StableSort;
 use crate::structures::Heaps;
 use crate::{Error, GameId, Impartial, Moves, Outcome, Parts, Result, Solver};

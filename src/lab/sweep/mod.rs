@@ -56,7 +56,7 @@ use crate::{Budget, Error, Result};
 ///
 /// # Across machines
 ///
-/// The feature `mpi-0_8`, or `mpi` for short, adds `run_on(&world, csv, answer)`. It is
+/// The feature `mpi-0_8` adds `run_on(&world, csv, answer)`. It is
 /// [`run`](Self::run) on the ranks of an MPI communicator, for jobs that serde can send. The page
 /// `docs/cluster.md` has a Slurm script.
 #[doc(alias = "batch", alias = "census")]

@@ -6,8 +6,8 @@ use std::fmt::Write;
 use super::Goal;
 use crate::algebra::Group;
 use crate::budget::{Meter, MeteredMap, MeteredVec};
+use crate::games::algebra::group::ListedGroup;
 use crate::sort::StableSort;
-use crate::structures::ListedGroup;
 use crate::{Nimber, Result};
 
 const WHAT: &str = "the structure diagram";

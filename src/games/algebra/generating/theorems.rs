@@ -8,7 +8,7 @@ use super::Goal;
 use crate::Result;
 use crate::algebra::Group;
 use crate::budget::Meter;
-use crate::structures::GroupKind;
+use crate::games::algebra::group::GroupKind;
 use crate::values::factors;
 
 pub(super) fn nimber(group: &Group, goal: Goal) -> Option<u64> {

@@ -7,7 +7,7 @@
 use super::{Grabbing, PawnGame, PawnPosition, max_if};
 use crate::arena::VertexLabel;
 use crate::budget::Meter;
-use crate::engine::digraph::{Attractor, Explored, explore};
+use crate::structures::digraph::{Attractor, Explored, explore};
 use crate::{Player, Result};
 
 #[derive(Clone, PartialEq, Eq, Hash)]

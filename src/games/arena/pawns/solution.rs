@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::states::{Holding, States};
 use super::{Grabbing, PawnGame, PawnPosition, max_if};
 use crate::budget::Meter;
-use crate::engine::digraph::Attractor;
+use crate::structures::digraph::Attractor;
 use crate::{Player, Result};
 
 /// Who wins a [`PawnGame`] from each position, and how.

@@ -2,6 +2,7 @@
 
 mod cell;
 mod layout;
+mod puzzle;
 mod theorems;
 
 use std::fmt;
@@ -9,10 +10,10 @@ use std::fmt;
 use smallvec::SmallVec;
 
 use crate::budget::Meter;
-use crate::engine::puzzle::Puzzle;
 use crate::{Budget, Error, GameId, Moves, Result, Ruleset};
 pub use cell::CoinCell;
 pub use layout::Coins;
+use puzzle::Puzzle;
 
 /// A coin-moving puzzle: lift a coin, and put it on an empty cell next to at least two other coins.
 ///

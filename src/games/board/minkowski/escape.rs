@@ -6,7 +6,7 @@ use num_traits::{One, Signed, Zero};
 use super::{Minkowski, Move};
 use crate::Result;
 use crate::budget::Meter;
-use crate::engine::linear::{LinearProgram, Solved};
+use crate::linalg::{LinearProgram, Solved};
 
 /// B's winning strategy in the boundedness game of [`Minkowski`]: every round gains in one direction.
 ///

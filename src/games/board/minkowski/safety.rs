@@ -8,7 +8,7 @@ use num_traits::ToPrimitive;
 
 use super::{Minkowski, Move};
 use crate::budget::Meter;
-use crate::engine::digraph::{Attractor, Backward};
+use crate::structures::digraph::{Attractor, Backward};
 use crate::{Error, Result};
 
 /// The moves of A and of B, as words.

@@ -7,7 +7,7 @@ use num_rational::BigRational;
 
 use super::{Field, Number};
 use crate::budget::Meter;
-use crate::engine::linear::{fraction, gcd};
+use crate::linalg::{fraction, gcd};
 use crate::{Budget, Error, Result};
 
 const MOST_BITS: f64 = (1 << 22) as f64;

@@ -6,8 +6,8 @@ use num_traits::{ToPrimitive, Zero};
 use super::Parrondo;
 use crate::budget::{Charge, Meter, MeteredVec};
 use crate::chance::Probability;
-use crate::engine::linear::FloatRow;
 use crate::games::chance::number::{Fraction, Number};
+use crate::linalg::FloatRow;
 use crate::{Error, MarkovChain, Result};
 
 const WHAT: &str = "the chain of markings";

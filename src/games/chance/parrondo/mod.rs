@@ -10,7 +10,7 @@ use num_traits::{One, Zero};
 use super::number::{Fraction, Interval, Number};
 use super::{Estimate, Probability};
 use crate::budget::Meter;
-use crate::engine::linear::mean_reward;
+use crate::linalg::mean_reward;
 use crate::{Budget, Error, Result};
 use circle::Circle;
 

@@ -4,7 +4,7 @@ use super::Deletion;
 use super::theorems::{bipartite, by_name, fixed};
 use crate::budget::Meter;
 use crate::engine::impartial::Context;
-use crate::engine::removal::{Embedding, Inner, embed};
+use crate::kit::graph::{Embedding, Inner, embed};
 use crate::structures::{Adjacency, Graph, Labelling};
 use crate::{Impartial, Moves, Parts, Plan, Result, Ruleset};
 

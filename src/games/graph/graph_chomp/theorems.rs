@@ -3,7 +3,7 @@
 use super::search;
 use crate::Result;
 use crate::engine::impartial::Context;
-use crate::engine::removal::{Inner, Removal, Shortcut};
+use crate::kit::graph::{Inner, Removal, Shortcut};
 use crate::structures::{Adjacency, Family, Graph, Labelling};
 
 pub(super) struct Theory;

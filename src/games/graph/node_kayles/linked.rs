@@ -8,9 +8,9 @@ use num_integer::lcm;
 
 use super::NodeKayles;
 use crate::budget::{Charge, MeteredVec};
-use crate::engine::heap::Repeat;
 use crate::engine::impartial::{Context, Dispatch};
-use crate::engine::removal::Forest;
+use crate::kit::graph::Forest;
+use crate::kit::heap::Repeat;
 use crate::sort::StableSort;
 use crate::structures::{Adjacency, Graph, Labelling, VertexSet};
 use crate::{Error, Period, Result, Ruleset};

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::Result;
-use crate::engine::dense::{SlabSink, Tuples, Words};
+use crate::engine::dense::SlabSink;
+use crate::kit::vector::{Tuples, Words};
 use crate::structures::next_subset;
 
 const OPTIONS_PER_CHECK: u64 = 1 << 12;

@@ -5,9 +5,9 @@ use num_integer::Integer;
 
 use super::{SlowNim, slow_sweep};
 use crate::budget::MeteredVec;
-use crate::engine::dense::{Order, TuplePlan};
 use crate::heap::Heaps;
 use crate::heap::row_moves::move_is_row;
+use crate::kit::vector::{Order, TuplePlan};
 use crate::{
     Error, GameId, Impartial, Moves, Nimber, Outcome, Plan, Remoteness, Result, Ruleset, Solver,
 };

@@ -4,9 +4,9 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::choices::{Lowerings, solve_sorted};
-use crate::engine::dense::{Order, TuplePlan, Words};
 use crate::heap::Heaps;
 use crate::heap::row_moves::{listable, move_is_row, push_rows, taken};
+use crate::kit::vector::{Order, TuplePlan, Words};
 use crate::sort::StableSort;
 use crate::{Error, GameId, Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 

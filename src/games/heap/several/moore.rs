@@ -5,9 +5,9 @@ use num_traits::Zero;
 
 use super::choices::{Lowerings, solve_sorted};
 use super::{HEAPS_PER_MOVE, height, sorted_sizes};
-use crate::engine::dense::{Order, TuplePlan};
 use crate::heap::Heaps;
 use crate::heap::row_moves::{listable, move_is_row, positive_k, push_rows, taken};
+use crate::kit::vector::{Order, TuplePlan};
 use crate::{GameId, Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 
 /// Moore's Nim: a move lowers from 1 to *k* heaps, each by its own positive amount.

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use crate::budget::{Meter, MeteredVec};
-use crate::engine::dense::{Shift, SlabSink, Tuples, Words};
+use crate::engine::dense::{Shift, SlabSink};
 use crate::heap::Heaps;
+use crate::kit::vector::{Tuples, Words};
 use crate::{Error, Result};
 
 /// Each set lists its heaps in increasing order.

@@ -6,9 +6,9 @@ use num_traits::Zero;
 
 use super::set_moves::{Sets, arcs, check_len, for_each_option, solve_run, tidy};
 use super::{HEAPS_PER_MOVE, circular_theorems as theorems};
-use crate::engine::dense::{Order, TuplePlan};
 use crate::heap::Heaps;
 use crate::heap::row_moves::{listable, move_is_row, positive_k, taken};
+use crate::kit::vector::{Order, TuplePlan};
 use crate::structures::joined;
 use crate::{Error, GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 

@@ -7,9 +7,10 @@ use num_traits::Zero;
 
 use super::set_moves::{Sets, arcs, check_len, for_each_option, solve_run, tidy};
 use super::{HEAPS_PER_MOVE, circular_theorems as theorems};
-use crate::engine::dense::{Order, SlabSink, TuplePlan, Tuples, Words};
+use crate::engine::dense::SlabSink;
 use crate::heap::Heaps;
 use crate::heap::row_moves::{listable, move_is_row, positive_k};
+use crate::kit::vector::{Order, TuplePlan, Tuples, Words};
 use crate::{Error, GameId, Impartial, Moves, Outcome, Plan, Result, Ruleset};
 
 /// Circular Nim in which emptied heaps vanish, and the circle closes up.

@@ -6,9 +6,9 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::{HEAPS_PER_MOVE, height, slow_sweep, slow_theorems, sorted_sizes};
-use crate::engine::dense::{Order, TuplePlan, Words};
 use crate::heap::Heaps;
 use crate::heap::row_moves::{move_is_row, positive_k, taken};
+use crate::kit::vector::{Order, TuplePlan, Words};
 use crate::structures::next_subset;
 use crate::{Error, GameId, Impartial, Moves, Nimber, Outcome, Plan, Remoteness, Result, Ruleset};
 

@@ -8,7 +8,8 @@ use std::ops::Range;
 use super::SlowNim;
 use crate::Result;
 use crate::budget::MeteredVec;
-use crate::engine::dense::{Shift, SlabSink, Tuples};
+use crate::engine::dense::{Shift, SlabSink};
+use crate::kit::vector::Tuples;
 
 const WHAT: &str = "the moves of a row";
 

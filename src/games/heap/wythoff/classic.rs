@@ -3,9 +3,9 @@
 use num_bigint::BigUint;
 
 use super::{check_two, golden, nimhoff, push_reachable, sorted_two};
-use crate::engine::dense::{Order, TuplePlan, sweep_lines};
 use crate::heap::Heaps;
 use crate::heap::row_moves::move_is_row;
+use crate::kit::vector::{Order, TuplePlan, sweep_lines};
 use crate::{GameId, Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 
 pub(super) const QUEEN: [[u64; 2]; 3] = [[1, 0], [0, 1], [1, 1]];

@@ -19,7 +19,8 @@ use num_bigint::BigUint;
 
 use super::Heaps;
 use super::row_moves::listable;
-use crate::engine::dense::{SlabSink, Tuples};
+use crate::engine::dense::SlabSink;
+use crate::kit::vector::Tuples;
 use crate::{Error, Listed, Moves, Result, Ruleset};
 
 fn check_two(at: &Heaps) -> Result<()> {

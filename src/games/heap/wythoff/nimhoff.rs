@@ -4,9 +4,9 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 
 use super::{check_two, two_words};
-use crate::engine::dense::{Order, TuplePlan, reach, sweep_lines};
 use crate::heap::Heaps;
 use crate::heap::row_moves::{move_is_row, taken};
+use crate::kit::vector::{Order, TuplePlan, reach, sweep_lines};
 use crate::{Error, GameId, Impartial, Moves, Plan, Result, Ruleset};
 
 const MAX_VECTORS: usize = 1000;

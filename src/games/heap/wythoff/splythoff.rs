@@ -5,9 +5,9 @@ use num_traits::Zero;
 
 use super::classic::QUEEN;
 use super::{check_two, nim_options, nimhoff, push_reachable, sorted_two, sweep_sorted, two_words};
-use crate::engine::dense::{Order, TuplePlan};
 use crate::heap::Heaps;
 use crate::heap::row_moves::{move_is_row, push_rows};
+use crate::kit::vector::{Order, TuplePlan};
 use crate::{GameId, Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 
 /// Wythoff's game in which a move that empties one heap by taking from both may split the other in two.

@@ -5,9 +5,9 @@ use num_integer::Integer;
 use num_traits::Zero;
 
 use super::{check_two, golden, nim_options, push_reachable, sorted_two, sweep_sorted, two_words};
-use crate::engine::dense::{Order, TuplePlan};
 use crate::heap::Heaps;
 use crate::heap::row_moves::{move_is_row, push_rows, taken};
+use crate::kit::vector::{Order, TuplePlan};
 use crate::{Error, GameId, Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 
 /// Wythoff's game with some of the moves on both heaps forbidden, which translates its P-positions.

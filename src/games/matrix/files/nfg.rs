@@ -5,9 +5,9 @@ use std::fmt::Display;
 use num_rational::BigRational;
 
 use crate::budget::{Charge, Meter};
-use crate::engine::linear::bytes;
 use crate::games::matrix::notation::{NUMBER, number};
 use crate::games::matrix::{MatrixGame, MatrixPlayer};
+use crate::linalg::bytes;
 use crate::structures::{Lines, excerpt, line_error};
 use crate::{Error, Result};
 

@@ -7,10 +7,10 @@ use num_traits::{One, Signed, Zero};
 use super::cells::{Cells, Record};
 use super::{MatrixLabels, MatrixReader};
 use crate::budget::Meter;
-use crate::engine::linear::bytes;
 use crate::games::matrix::game::ragged;
 use crate::games::matrix::notation::{NUMBER, number};
 use crate::games::matrix::{MatrixGame, MatrixPlayer};
+use crate::linalg::bytes;
 use crate::structures::{Lines, excerpt, is_spreadsheet_error, line_error};
 use crate::{Error, Result};
 

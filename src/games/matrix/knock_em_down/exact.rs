@@ -12,7 +12,7 @@ use num_traits::{One, Zero};
 
 use crate::Result;
 use crate::budget::Meter;
-use crate::engine::linear::{Fractions, bytes, fraction};
+use crate::linalg::{Fractions, bytes, fraction};
 
 /// The coefficient of t^d exp(-r t), by r and d.
 type Terms = BTreeMap<(u128, u32), BigInt>;

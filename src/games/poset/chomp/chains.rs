@@ -9,9 +9,9 @@ use std::cell::Cell;
 use super::dense::rank;
 use super::{Chomp, YoungDiagram};
 use crate::budget::{Meter, MeteredVec};
-use crate::engine::dense::{Order, Tuples};
 use crate::engine::impartial::{Context, Route};
-use crate::engine::singletons::SINGLETONS;
+use crate::kit::vector::{Order, Tuples};
+use crate::structures::singletons::SINGLETONS;
 use crate::{Convention, Nimber, Result};
 
 const WHAT: &str = "the table of Chomp nimbers";

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Chomp, YoungDiagram};
 use crate::budget::MeteredVec;
-use crate::engine::dense::{Order, Tuples};
+use crate::kit::vector::{Order, Tuples};
 use crate::{Ranking, Result, SlabSink};
 
 const WHAT: &str = "the bites of a diagram";

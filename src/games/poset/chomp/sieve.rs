@@ -6,8 +6,8 @@
 
 use super::{Bite, Chomp, YoungDiagram};
 use crate::budget::{Meter, MeteredVec};
-use crate::engine::dense::{Order, Tuples};
 use crate::engine::impartial::{Context, Route};
+use crate::kit::vector::{Order, Tuples};
 use crate::{Convention, Error, Listed, Moves, Nimber, Result};
 
 const WHAT: &str = "the sieve of Chomp positions";

@@ -7,7 +7,7 @@ use num_integer::Integer;
 
 use super::sieve::least_missing;
 use crate::budget::{Charge, Meter};
-use crate::engine::heap::Repeat;
+use crate::kit::heap::Repeat;
 use crate::{Period, Result};
 
 const WHAT: &str = "the table of three-row Chomp";

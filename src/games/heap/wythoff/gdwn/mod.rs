@@ -15,9 +15,9 @@ use num_bigint::BigUint;
 use super::classic::QUEEN;
 use super::{LinearNimhoff, check_two, golden, push_reachable, sorted_two};
 use crate::budget::Meter;
-use crate::engine::dense::{Order, TuplePlan, sweep_lines};
 use crate::heap::row_moves::move_is_row;
 use crate::heap::{Heaps, Wythoff};
+use crate::kit::vector::{Order, TuplePlan, sweep_lines};
 use crate::{
     Budget, Error, GameId, Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset,
 };

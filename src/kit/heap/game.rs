@@ -1,0 +1,261 @@
+//! The ruleset behind every game in which a move changes one heap.
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+use super::closure::Closure;
+use super::code::{Code, Leave, Visitor};
+use super::misere::MisereHeaps;
+use super::route::HeapRoute;
+use super::sieve::Amounts;
+use super::{HeapMove, HeapOptions};
+use crate::budget::Meter;
+use crate::structures::{Heaps, Text};
+use crate::{Budget, Error, GameId, Impartial, Moves, Parts, Plan, Result, Ruleset};
+
+/// A game of your own in which a move changes one heap, and may split it.
+///
+/// Its nimbers go into a dense table, of one byte a heap while they fit. Beside the usual questions,
+/// a [`Solver`](crate::Solver) then answers [`sequence`](crate::Solver::sequence),
+/// [`period`](crate::Solver::period) and [`observed_period`](crate::Solver::observed_period).
+///
+/// ```
+/// use grundy::{Solver, heap::HeapGame};
+///
+/// // Take 1 or 3, or take 2 and split the rest into two unequal heaps.
+/// let game = HeapGame::from_fn(|heap, options| {
+///     options.take(1);
+///     options.take(3);
+///     (1..heap.saturating_sub(1) / 2).for_each(|part| options.leave([part, heap - 2 - part]));
+/// });
+/// let mut solver = Solver::new(game);
+/// assert!(solver.sequence(9)?.eq([0, 1, 0, 1, 0, 2, 3, 2, 1]));
+/// assert_eq!(solver.nimber(&1999.into())?, 17);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+#[doc(alias = "take-and-break")]
+#[derive(Clone)]
+pub struct HeapGame(pub(super) Rule, Option<GameId>);
+
+#[derive(Clone)]
+pub(super) enum Rule {
+    Code(Arc<Code>),
+    /// The barred amounts, in increasing order.
+    AllBut(Arc<[u64]>),
+    Amounts(Amounts),
+    Closure(Closure),
+}
+
+impl HeapGame {
+    /// The game in which `rules(heap, options)` lists the options of a heap.
+    ///
+    /// The closure runs once for each heap, so a table of n heaps with splits costs about n²/4 options.
+    pub fn from_fn(rules: impl Fn(u64, &mut HeapOptions<'_>) + Send + Sync + 'static) -> Self {
+        Self(Rule::Closure(Closure { rules: Arc::new(rules), reach: None }), None)
+    }
+
+    /// Declares of a closure that no move takes more than `reach` tokens, and that what may be taken,
+    /// and how the rest may be left, is the same for all heaps above `2 * reach`.
+    ///
+    /// With that, a period can be proved, and is then used for huge heaps. The declaration is tested
+    /// on some heaps, but beyond the table it is taken on trust. Other games have no need of it.
+    ///
+    /// ```
+    /// # use grundy::{Solver, heap::HeapGame};
+    /// let game = HeapGame::from_fn(|_, options| [2, 4, 7].into_iter().for_each(|n| options.take(n)));
+    /// assert_eq!(Solver::new(game.with_reach(7)).period()?.to_string(), "8 3");
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_reach(mut self, reach: u64) -> Self {
+        if let Rule::Closure(closure) = &mut self.0 {
+            closure.reach = Some(reach);
+        }
+        self
+    }
+
+    /// The game with these kinds of move: how many tokens each takes, and how it leaves the rest.
+    ///
+    /// This is the fastest form. Splits in two go through the vector kernel, and periods are proved.
+    /// A move that takes nothing must split.
+    ///
+    /// ```
+    /// # use grundy::{Solver, heap::{HeapGame, Leave::*}};
+    /// let moves = [(1, Nothing), (1, One), (3, Nothing), (3, One), (2, TwoUnequal)];
+    /// assert_eq!(Solver::new(HeapGame::take_and_break(moves)?).nimber(&1999.into())?, 17);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn take_and_break(moves: impl IntoIterator<Item = (u64, Leave)>) -> Result<Self> {
+        Code::new(moves).map(Self::from_code)
+    }
+
+    /// The subtraction game with an endless set of amounts, which `amounts` lists in increasing order.
+    ///
+    /// It is solved by a sieve. Outcomes take three bits a heap, and are much faster than nimbers.
+    ///
+    /// ```
+    /// # use grundy::{Solver, heap::HeapGame};
+    /// let cubes = HeapGame::subtracting(|| (1..).map(|n: u64| n.pow(3)));
+    /// assert!(Solver::new(cubes).sequence(10)?.eq([0, 1, 0, 1, 0, 1, 0, 1, 2, 0]));
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn subtracting<I>(amounts: impl Fn() -> I + Send + Sync + 'static) -> Self
+    where
+        I: Iterator<Item = u64> + 'static,
+    {
+        Self(Rule::Amounts(Amounts(Arc::new(move || Box::new(amounts())))), None)
+    }
+
+    /// Gives the game an [id](Ruleset::id), for checkpoints and certificates. Only those made from a
+    /// closure lack one.
+    #[must_use]
+    pub fn named(self, id: impl fmt::Display) -> Self {
+        Self(self.0, Some(GameId::new(id)))
+    }
+
+    fn from_code(code: Code) -> Self {
+        Self(Rule::Code(Arc::new(code)), None)
+    }
+
+    pub(crate) fn octal(code: &str) -> Result<Self> {
+        Code::read(Text::new("octal code", code), 8).map(Self::from_code)
+    }
+
+    pub(crate) fn hexadecimal(code: &str) -> Result<Self> {
+        Code::read(Text::new("hexadecimal code", code), 16).map(Self::from_code)
+    }
+
+    /// With `overshoots`, an amount may exceed a non-empty heap, and then empties it.
+    pub(crate) fn subtraction(
+        amounts: impl IntoIterator<Item = u64>,
+        overshoots: bool,
+    ) -> Result<Self> {
+        let moves =
+            amounts.into_iter().flat_map(|amount| [(amount, Leave::Nothing), (amount, Leave::One)]);
+        Ok(Self::from_code(Code { overshoots, ..Code::new(moves)? }))
+    }
+
+    pub(crate) fn all_but(barred: impl IntoIterator<Item = u64>) -> Result<Self> {
+        let mut barred: Vec<_> = barred.into_iter().collect();
+        barred.sort_unstable();
+        barred.dedup();
+        if barred.first() == Some(&0) {
+            return Err(Error::invalid_input(
+                "no move has size 0; expected barred sizes of 1 or more",
+            ));
+        }
+        Ok(Self(Rule::AllBut(barred.into()), None))
+    }
+
+    /// Visits what each move leaves of a single heap.
+    pub(super) fn options(
+        &self,
+        heap: &Heaps,
+        meter: &Meter,
+        visit: &mut Visitor<'_>,
+    ) -> Result<()> {
+        // No budget outlasts the amounts of a heap above a word, so the visitor ends that list.
+        let most = heap.as_words().map_or(u64::MAX, |size| size[0]);
+        let amounts: &mut dyn Iterator<Item = Result<u64>> = match &self.0 {
+            Rule::Code(code) => return code.options(heap, visit),
+            Rule::Closure(closure) => return closure.options(heap, meter, visit),
+            Rule::Amounts(amounts) => &mut amounts.up_to(most),
+            Rule::AllBut(barred) => {
+                &mut (1..=most).filter(|n| barred.binary_search(n).is_err()).map(Ok)
+            }
+        };
+        for amount in amounts {
+            let amount = amount?;
+            let left = match heap.as_words() {
+                Some(_) => (most - amount).into(),
+                None => Heaps::from_big(heap.iter().map(|size| size - amount)),
+            };
+            if visit(left)?.is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Ruleset for HeapGame {
+    type Position = Heaps;
+    type Move = HeapMove;
+
+    fn moves(&self, at: &Heaps, out: &mut Moves<HeapMove>) -> Result<()> {
+        let meter = out.meter().clone();
+        (0..at.len()).try_for_each(|index| {
+            self.options(&at.single(index), &meter, &mut |left| {
+                out.push(HeapMove::new(index, left)).map(ControlFlow::Continue)
+            })
+        })
+    }
+
+    fn play(&self, at: &Heaps, mv: &HeapMove) -> Heaps {
+        mv.apply(at)
+    }
+
+    fn canonical(&self, at: Heaps) -> Heaps {
+        at.without_empty().sorted()
+    }
+
+    fn is_legal(&self, at: &Heaps, mv: &HeapMove) -> Result<bool> {
+        let Some(size) = at.get(mv.index()) else { return Ok(false) };
+        Ok(match &self.0 {
+            Rule::Code(code) => code.is_move(&size, mv.left()),
+            Rule::AllBut(barred) => {
+                let rest: BigUint = mv.left().iter().sum();
+                let is_barred = |amount| u64::try_from(amount).is_ok_and(|n| barred.contains(&n));
+                mv.left().len() == 1 && rest < size && !is_barred(size - rest)
+            }
+            Rule::Amounts(_) | Rule::Closure(_) => {
+                let moves = Moves::list(self, &size.into(), &Meter::new(&Budget::new()))?;
+                moves.as_slice().iter().any(|listed| listed.left() == mv.left())
+            }
+        })
+    }
+
+    fn id(&self) -> Option<GameId> {
+        self.1.clone().or_else(|| match &self.0 {
+            Rule::Code(code) => Some(code.id()),
+            Rule::AllBut(barred) => Some(GameId::call("all-but", barred.iter())),
+            Rule::Amounts(_) | Rule::Closure(_) => None,
+        })
+    }
+
+    fn heap_bytes(&self, at: &Heaps) -> usize {
+        at.heap_bytes()
+    }
+}
+
+impl Impartial for HeapGame {
+    fn split(&self, at: Heaps, out: &mut Parts<Heaps>) {
+        out.extend((0..at.len()).map(|index| at.single(index)));
+    }
+
+    fn plan(&self) -> Plan<Self> {
+        Plan::heap(self.clone())
+    }
+}
+
+impl<R: Impartial<Position = Heaps, Move = HeapMove>> Plan<R> {
+    /// Solves the game as `rule`, which must have the same moves: by a dense table of single heaps,
+    /// with the vector kernel and period proofs where the rule allows them.
+    pub fn heap(rule: HeapGame) -> Self {
+        Self::route(HeapRoute::new(rule.clone())).or(Self::route(MisereHeaps::new(rule)))
+    }
+}
+
+impl fmt::Debug for HeapGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut debug = f.debug_struct("HeapGame");
+        match &self.0 {
+            Rule::Code(code) => debug.field("code", code).finish(),
+            Rule::AllBut(barred) => debug.field("barred", barred).finish(),
+            Rule::Amounts(_) | Rule::Closure(_) => debug.finish_non_exhaustive(),
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! The kernel for games that split a heap in two.
+//!
+//! A heap of n has n/2 splits, and three ideas avoid nearly all of them.
+//!
+//! 1. **Sparse space** ([`space`]). Often a mask makes almost every heap *common*, and then a common
+//!    value arises only from a split with one of the few *rare* heaps.
+//! 2. **Bit planes** ([`planes`]). With one bit set for each value, two vector loads ask 1024
+//!    consecutive heaps whether splitting off a given part gives them an option of a given value.
+//!    Parts are tried in the order most likely to say yes, so that the values which do occur are
+//!    soon ticked off for the whole block.
+//! 3. **Vector scans** ([`scan`]). Each heap then has a few values left, which are compared with
+//!    just the splits that the planes did not settle.
+
+mod block;
+mod planes;
+mod probes;
+mod scan;
+mod space;
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::code::{Code, Leave};
+use super::nimbers::{Cells, Nimbers, WHAT};
+use crate::Result;
+use crate::budget::{Meter, MeteredVec};
+use block::BLOCK;
+use planes::Planes;
+use scan::{Lane, Splits};
+pub use space::SparseSpace;
+use space::{Census, Space};
+
+/// The planes reach back by what a splitting move takes, so they serve only up to this amount.
+const MAX_TAKEN: usize = 4096;
+
+/// The state of the kernel between calls, so that a table can grow a heap at a time.
+pub(super) struct Kernel {
+    level: Level,
+    census: Census,
+    planes: Option<Planes>,
+    work: u64,
+    meter: Meter,
+}
+
+impl Kernel {
+    pub fn new(meter: &Meter) -> Self {
+        Self {
+            level: Level::new(),
+            census: Census::new(meter),
+            planes: None,
+            work: 0,
+            meter: meter.clone(),
+        }
+    }
+
+    /// Roughly the nanoseconds spent so far, counted in operations.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// Adds at least one heap and stops at `terms`, or returns `false` if plain search must add the next.
+    pub fn fill(
+        &mut self,
+        code: &Code,
+        nimbers: &mut Nimbers,
+        greatest: &mut u32,
+        terms: usize,
+    ) -> Result<bool> {
+        // Probes read words of bits as bytes.
+        let applies = cfg!(target_endian = "little")
+            && matches!(code.widest(), Leave::Two | Leave::TwoUnequal);
+        if !applies || nimbers.len() < 4 * BLOCK {
+            return Ok(false);
+        }
+        let splits = Splits::of(code);
+        if splits.most_taken() > MAX_TAKEN
+            || nimbers.len() as u64 <= 2 * code.reach() + 3 * BLOCK as u64
+        {
+            return Ok(false);
+        }
+        let overflow = match &mut nimbers.cells {
+            Cells::Bytes(values) => {
+                dispatch!(self.level, simd => self.run(simd, &splits, values, greatest, terms))
+            }
+            Cells::Halves(values) => {
+                dispatch!(self.level, simd => self.run(simd, &splits, values, greatest, terms))
+            }
+            Cells::Words(_) => return Ok(false),
+        };
+        // After an error the planes may lag behind the table, and a wider value outgrows them.
+        if !matches!(overflow, Ok(None)) {
+            self.planes = None;
+        }
+        if let Some(nimber) = overflow? {
+            nimbers.push(nimber)?;
+            *greatest = nimber;
+        }
+        Ok(true)
+    }
+
+    /// Fills the table, or returns the first nimber that needs another bit.
+    #[inline(always)]
+    fn run<S: Simd, T: Lane>(
+        &mut self,
+        simd: S,
+        splits: &Splits,
+        values: &mut MeteredVec<T>,
+        greatest: &mut u32,
+        terms: usize,
+    ) -> Result<Option<u32>> {
+        while values.len() < terms {
+            let work_before = self.work;
+            let planes = match &mut self.planes {
+                Some(planes) if !planes.is_stale(values.len()) => planes,
+                slot => {
+                    *slot = None;
+                    self.census.update(values, *greatest)?;
+                    let space = self.census.best_space(splits.parity())?;
+                    slot.insert(Planes::plan(values, *greatest, space, splits, &self.meter)?)
+                }
+            };
+            if values.len() >= planes.block_end() {
+                self.work += planes.probe_block(simd, values);
+            }
+            while values.len() < terms.min(planes.block_end()) {
+                let nimber = scan::next_nimber(simd, values, splits, planes, &mut self.work);
+                let cell = T::try_from(nimber).ok().filter(|_| (nimber as usize) < planes.width());
+                let Some(cell) = cell else { return Ok(Some(nimber)) };
+                planes.record(values.len(), nimber)?;
+                values.push(cell)?;
+                *greatest = nimber.max(*greatest);
+            }
+            self.meter.tick(self.work - work_before)?;
+        }
+        Ok(None)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Budget;
+    use crate::kit::heap::plain::Marks;
+    use crate::structures::Text;
+
+    fn table(code: &Code, terms: usize, level: Option<Level>) -> Vec<u32> {
+        let meter = Meter::new(&Budget::new());
+        let (mut nimbers, mut marks, mut greatest) = (Nimbers::new(&meter), Marks::new(&meter), 0);
+        let mut kernel = level.map(|level| Kernel { level, ..Kernel::new(&meter) });
+        while nimbers.len() < terms {
+            // Stopping in the middle of blocks tests that the kernel can be resumed.
+            let stop = terms.min(nimbers.len() + 777);
+            if !kernel
+                .as_mut()
+                .is_some_and(|k| k.fill(code, &mut nimbers, &mut greatest, stop).unwrap())
+            {
+                marks.clear(greatest).unwrap();
+                marks.mark_options(code, &nimbers, &meter).unwrap();
+                nimbers.push(marks.mex()).unwrap();
+                greatest = greatest.max(marks.mex());
+            }
+        }
+        (0..terms).map(|heap| nimbers.get(heap)).collect()
+    }
+
+    fn check(code: &Code, terms: usize) {
+        let expected = table(code, terms, None);
+        for level in [Level::new(), Level::baseline()] {
+            let found = table(code, terms, Some(level));
+            assert_eq!((0..terms).find(|&heap| found[heap] != expected[heap]), None, "{code:?}");
+        }
+    }
+
+    #[test]
+    fn the_kernel_agrees_with_its_scalar_twin_on_long_sequences() {
+        for code in ["0.6", "0.007", "0.14", "0.127", "0.104"] {
+            check(&Code::read(Text::new("code", code), 8).unwrap(), 14_000);
+        }
+        check(&Code::new([(0, Leave::TwoUnequal)]).unwrap(), 16_000);
+    }
+
+    proptest::proptest! {
+        #![proptest_config(proptest::test_runner::Config {
+            cases: 16,
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1956),
+            failure_persistence: None,
+            ..Default::default()
+        })]
+
+        #[test]
+        fn the_kernel_agrees_with_its_scalar_twin(moves in proptest::collection::vec((0..7u64, 0..4usize), 1..6)) {
+            let leaves = [Leave::Nothing, Leave::One, Leave::Two, Leave::TwoUnequal];
+            let moves = moves.into_iter().map(|(taken, leave)| (taken.max(u64::from(leave < 2)), leaves[leave]));
+            check(&Code::new(moves).unwrap(), 6500);
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Games in which a move changes one heap: their rules, dense tables and periods.
+
+mod all_but;
+mod closure;
+mod code;
+mod count;
+mod description;
+mod game;
+mod heap_move;
+mod kernel;
+mod lanes;
+mod misere;
+mod nimbers;
+mod plain;
+mod repeat;
+mod route;
+mod sequence;
+mod sieve;
+mod table;
+
+pub use closure::HeapOptions;
+pub use code::Leave;
+pub(crate) use description::Description;
+pub use game::HeapGame;
+pub use heap_move::HeapMove;
+pub use kernel::SparseSpace;
+pub(crate) use repeat::Repeat;
+pub(crate) use table::HeapTable;

@@ -1,0 +1,93 @@
+//! A sequence of nimbers, stored as narrowly as its values allow.
+
+use crate::Result;
+use crate::budget::{Meter, MeteredVec};
+
+pub(super) const WHAT: &str = "the table of heaps";
+
+/// Bytes while the values fit, and then wider.
+pub(super) enum Cells {
+    Bytes(MeteredVec<u8>),
+    Halves(MeteredVec<u16>),
+    Words(MeteredVec<u32>),
+}
+
+/// Evaluates an expression with `$values` bound to the vector, whatever its width.
+macro_rules! with_cells {
+    ($cells:expr, $values:ident => $body:expr) => {
+        match $cells {
+            $crate::kit::heap::nimbers::Cells::Bytes($values) => $body,
+            $crate::kit::heap::nimbers::Cells::Halves($values) => $body,
+            $crate::kit::heap::nimbers::Cells::Words($values) => $body,
+        }
+    };
+}
+pub(super) use with_cells;
+
+/// An element of the table.
+pub(super) trait Cell: Copy + Eq + Into<u32> + TryFrom<u32> {
+    #[inline(always)]
+    fn get(self) -> u32 {
+        self.into()
+    }
+}
+
+impl<T: Copy + Eq + Into<u32> + TryFrom<u32>> Cell for T {}
+
+/// The nimbers of the heaps 0, 1, 2, ...
+pub(super) struct Nimbers {
+    pub cells: Cells,
+    meter: Meter,
+}
+
+impl Nimbers {
+    pub fn new(meter: &Meter) -> Self {
+        Self { cells: Cells::Bytes(MeteredVec::new(meter, WHAT)), meter: meter.clone() }
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        with_cells!(&self.cells, values => values.len())
+    }
+
+    #[inline]
+    pub fn get(&self, heap: usize) -> u32 {
+        with_cells!(&self.cells, values => values[heap].get())
+    }
+
+    pub fn cell_bytes(&self) -> u64 {
+        match self.cells {
+            Cells::Bytes(_) => 1,
+            Cells::Halves(_) => 2,
+            Cells::Words(_) => 4,
+        }
+    }
+
+    pub fn reserve_total(&mut self, len: u64) -> Result<()> {
+        with_cells!(&mut self.cells, values => values.reserve_total(len))
+    }
+
+    #[inline]
+    pub fn push(&mut self, nimber: u32) -> Result<()> {
+        match &mut self.cells {
+            Cells::Bytes(values) => match nimber.try_into() {
+                Ok(narrow) => return values.push(narrow),
+                Err(_) => self.cells = Cells::Halves(widened(values, &self.meter)?),
+            },
+            Cells::Halves(values) => match nimber.try_into() {
+                Ok(narrow) => return values.push(narrow),
+                Err(_) => self.cells = Cells::Words(widened(values, &self.meter)?),
+            },
+            Cells::Words(values) => return values.push(nimber),
+        }
+        self.push(nimber)
+    }
+}
+
+#[cold]
+fn widened<T: Copy, U: From<T>>(values: &[T], meter: &Meter) -> Result<MeteredVec<U>> {
+    let mut wide = MeteredVec::new(meter, WHAT);
+    wide.reserve_total(values.len() as u64 + 1)?;
+    values.iter().try_for_each(|&value| wide.push(value.into()))?;
+    Ok(wide)
+}

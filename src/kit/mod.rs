@@ -1,0 +1,6 @@
+//! Methods for whole kinds of games, which several families share.
+
+#[cfg(any(feature = "graph", feature = "board"))]
+pub(crate) mod graph;
+pub(crate) mod heap;
+pub(crate) mod vector;
