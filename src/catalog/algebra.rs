@@ -42,7 +42,8 @@ pub(super) const ENTRIES: &[Entry] = &[
 ];
 
 const GROUP: &str = "a group, as in dihedral(5), product(symmetric(3),cyclic(3)), perms(1:2:0,1:0:2) or Group((1,2,3),(1,2))";
-const GENERATING: &[&[&str]] = &[&["nimber", "outcome", "structure-classes"]];
+const GENERATING: &[&[&str]] =
+    &[&["nimber", "outcome", "winning-move", "genus", "structure-classes"]];
 
 fn group(request: &Request<'_>) -> Result<Group> {
     request.file.map_or_else(|| Group::read_text(request.position), |file| file.group())
@@ -52,7 +53,11 @@ fn generating(request: &Request<'_>, game: &GeneratingGame) -> Result<Answer> {
     match request.question {
         "nimber" => game.nimber(request.budget).map(Answer::of),
         "outcome" => game.outcome(request.budget).map(Answer::of),
-        _ => game.class_count(request.budget).map(Answer::of),
+        "structure-classes" => game.class_count(request.budget).map(Answer::of),
+        _ => {
+            let ruleset = game.ruleset(request.budget)?;
+            request.impartial(ruleset.clone(), &ruleset.start())
+        }
     }
 }
 

@@ -4,7 +4,9 @@ use super::impartial::IMPARTIAL;
 use super::{Answer, Entry, Request};
 use crate::Result;
 use crate::board::{Cram, Grid};
-use crate::graph::{ArcKayles, ConvexSet, Graph, GraphChomp, NodeKayles, NormalDomination};
+use crate::graph::{
+    ArcKayles, ConvexSet, Deletion, Graph, GraphChomp, NodeKayles, NormalDomination,
+};
 
 pub(super) const GRAPH: &str = "a graph: graph6, sparse6, a name as in grid(3,4), or a union G+H";
 const BOARD: &str = "a board, as in 4x5 or ..|.#";
@@ -25,12 +27,13 @@ pub(super) const ENTRIES: &[Entry] = &[
     },
     Entry {
         signature: "arc-kayles",
-        summary: "delete both ends of an edge",
+        summary: "delete both ends of an edge, or a vertex that has a loop",
         position: GRAPH,
         questions: &[IMPARTIAL],
         answer: |request| {
             let game = ArcKayles::new(&request.graph()?);
-            request.impartial(game.clone(), &game.start())
+            let edge = |(u, v)| Answer::of(Deletion::Edge(u, v));
+            request.impartial_showing(game.clone(), &game.start(), edge)
         },
     },
     Entry {

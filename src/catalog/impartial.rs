@@ -1,5 +1,7 @@
 //! The questions that all impartial games share.
 
+use std::fmt::Display;
+
 use super::{Answer, Request, Storable};
 use crate::structures::Heaps;
 use crate::{Impartial, Result, Solver};
@@ -8,8 +10,10 @@ use crate::{Impartial, Result, Solver};
 pub(super) const IMPARTIAL: &[&str] = &[
     "nimber",
     "outcome",
+    "winning-move",
     "winning-moves",
     "remoteness",
+    "genus",
     "misere-nimber",
     "misere-outcome",
     "misere-remoteness",
@@ -26,24 +30,38 @@ impl Request<'_> {
         Ok(solver.with_convention(self.convention).with_journal(journal))
     }
 
-    pub(super) fn impartial<R: Impartial<Position: Storable>>(
+    pub(super) fn impartial<R: Impartial<Position: Storable, Move: Display>>(
         &self,
         game: R,
         at: &R::Position,
+    ) -> Result<Answer> {
+        self.impartial_showing(game, at, Answer::of)
+    }
+
+    /// For a game whose moves have no text of their own.
+    pub(super) fn impartial_showing<R: Impartial<Position: Storable>>(
+        &self,
+        game: R,
+        at: &R::Position,
+        show: fn(R::Move) -> Answer,
     ) -> Result<Answer> {
         let mut solver = self.solver(game)?;
         match self.question {
             "nimber" => solver.nimber(at).map(Answer::of),
             "outcome" => solver.outcome(at).map(Answer::of),
             "winning-moves" => solver.winning_moves(at).map(|moves| Answer::of(moves.len())),
-
+            "winning-move" => Ok(solver.winning_move(at)?.map_or(Answer::of("none"), show)),
+            "genus" => solver.genus(at).map(Answer::of),
             "remoteness" => solver.remoteness(at).map(Answer::of),
             _ => Err(self.unanswered()),
         }
     }
 
     /// Reads the position as heaps, and answers the shared questions.
-    pub(super) fn on_heaps<R: Impartial<Position = Heaps>>(&self, game: R) -> Result<Answer> {
+    pub(super) fn on_heaps<R: Impartial<Position = Heaps, Move: Display>>(
+        &self,
+        game: R,
+    ) -> Result<Answer> {
         let heaps = self.heaps()?;
         match self.question {
             "p-count" => self.solver(game)?.p_count(&heaps).map(Answer::of),

@@ -11,7 +11,7 @@ use crate::heap::{
 };
 
 const HEAPS: &str = "heap sizes, as in 3 4 5; - for a period";
-const SEQUENCE: &[&str] = &["max-nimber", "observed-period", "genus"];
+const SEQUENCE: &[&str] = &["max-nimber", "observed-period"];
 const PERIODS: &[&str] = &["period", "outcome-period", "arithmetic-period"];
 const AMOUNT: &str = "an amount (a whole number, 1 or more)";
 
@@ -131,7 +131,6 @@ fn sequence(request: &Request<'_>, game: impl Into<HeapGame>) -> Result<Answer> 
                     solver.observed_period(request.position.integer("a number of terms")?)?;
                 Ok(period.map_or(Answer::of("none"), Answer::of))
             }
-            "genus" => solver.genus(&request.heaps()?).map(Answer::of),
             "duality" => duality(request),
             _ => request.on_heaps(game),
         }

@@ -3,7 +3,7 @@
 use super::{Answer, Entry, Request, Storable};
 use crate::board::{Domineering, Grid, PlacementKind};
 use crate::graph::{Col, Graph, PartizanDomination, Snort, VertexSet};
-use crate::{Partizan, PartizanSolver, PartizanValue, Result, Side};
+use crate::{Dyadic, Partizan, PartizanSolver, PartizanValue, Result, Side};
 
 const GRAPH: &str = "a graph, as in grid(3,4) or DQc";
 const OF_VALUE: &[&str] = &[
@@ -16,6 +16,8 @@ const OF_VALUE: &[&str] = &[
     "right-stop",
     "birthday",
     "atomic-weight",
+    "cool(t)",
+    "cgsuite",
 ];
 const MISERE: &[&str] = &["misere-outcome"];
 
@@ -103,8 +105,17 @@ impl Request<'_> {
             "right-stop" => Ok(Answer::of(value.stop(Side::Right))),
             "birthday" => Ok(Answer::of(value.birthday())),
             "atomic-weight" => text(&value.atomic_weight(self.budget)?),
+            "cool" => text(&value.cooled(self.tax()?, self.budget)?),
+            "cgsuite" => value.try_to_cgsuite(self.budget).map(Answer::of),
             _ => Err(self.unanswered()),
         }
+    }
+
+    /// The t of `cool(t)`.
+    fn tax(&self) -> Result<Dyadic> {
+        let [t] = self.asked.exactly()?;
+        let tax = PartizanValue::read(t, self.budget)?.to_number();
+        tax.filter(|tax| *tax > Dyadic::from(-1)).ok_or_else(|| t.expected("a number above -1"))
     }
 
     fn partizan<R: Partizan<Position: Storable>>(
@@ -112,6 +123,10 @@ impl Request<'_> {
         at: &R::Position,
         game: R,
     ) -> Result<Answer> {
+        if self.question == "cool" {
+            // A bad parameter is refused before the search.
+            self.tax()?;
+        }
         let journal = self.journal(&game)?;
         let solver = PartizanSolver::new(game).with_budget(self.budget.clone());
         let mut solver = solver.with_convention(self.convention).with_journal(journal);

@@ -1,13 +1,17 @@
 //! Reading partizan values from CGSuite's text.
 
 mod scanner;
+mod summands;
 
 use std::str::FromStr;
 
+use num_bigint::BigInt;
+
 use self::scanner::Scanner;
+use self::summands::{Function, Start};
 use super::Text;
 use crate::values::{Arena, Id};
-use crate::{Budget, Dyadic, Error, PartizanValue, Result, Side};
+use crate::{Budget, Dyadic, Error, PartizanValue, Result};
 
 /// The most brackets that may be open at once.
 const MAX_DEPTH: usize = 10_000;
@@ -54,14 +58,15 @@ enum Bracket {
     None,
     Parenthesis,
     Brace,
-    /// `Tiny(` for Left and `Miny(` for Right, with the summands that stand before the word.
-    Tiny(Side, Id),
+    /// The parenthesis of a function, with the summands that stand before its name.
+    Call(Id, Function),
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(PartialEq)]
 enum Prefix {
     Minus,
     Switch,
+    Copies(BigInt),
 }
 
 /// What has been read since a bracket opened.
@@ -104,10 +109,10 @@ struct Reader<'a, 'b> {
 
 impl Reader<'_, '_> {
     fn read(mut self) -> Result<Id> {
-        let mut state = State::Term;
+        let mut state = State::List;
         loop {
             state = match state {
-                State::List if matches!(self.scanner.peek(), Some('|' | '}')) => State::Separator,
+                State::List if self.eat_empty_list() => State::Separator,
                 State::Term | State::List => self.term()?,
                 State::Operator => self.operator(),
                 State::Separator => self.separator()?,
@@ -116,25 +121,31 @@ impl Reader<'_, '_> {
         }
     }
 
+    /// Whether a list of options is empty, which papers show by a dot.
+    fn eat_empty_list(&mut self) -> bool {
+        let mut ahead = self.scanner;
+        ahead.eat('·');
+        let is_empty = ahead.peek().map_or(!self.group.waiting.is_empty(), |c| "|‖}".contains(c));
+        if is_empty {
+            self.scanner = ahead;
+        }
+        is_empty
+    }
+
     fn term(&mut self) -> Result<State> {
-        if self.scanner.eat_switch() {
-            self.group.prefixes.push(Prefix::Switch);
-            return Ok(State::Term);
-        }
-        let lead = self.scanner.summands(self.arena)?;
-        if let Some(side) = self.scanner.tiny()? {
-            return self.open(Bracket::Tiny(side, lead.unwrap_or(Id::ZERO)));
-        }
-        match lead {
-            Some(id) => self.add_term(id),
-            None if self.scanner.eat('{') => self.open(Bracket::Brace),
-            None if self.scanner.eat('(') => self.open(Bracket::Parenthesis),
-            None if self.scanner.eat('-') => {
-                self.group.prefixes.push(Prefix::Minus);
-                Ok(State::Term)
-            }
-            None => Err(self.scanner.expected("a value, as in 1/2, *2, ^ or {1|0}")),
-        }
+        let prefix = match self.scanner.summands(self.arena)? {
+            Some(Start::Value(id)) => return self.add_term(id),
+            Some(Start::Call(lead, function)) => return self.open(Bracket::Call(lead, function)),
+            Some(Start::Copies(count)) => Prefix::Copies(count),
+            None if self.scanner.eat('{') => return self.open(Bracket::Brace),
+            None if self.scanner.eat('(') => return self.open(Bracket::Parenthesis),
+            None if self.scanner.eat_switch() => Prefix::Switch,
+            None if self.scanner.eat('-') => Prefix::Minus,
+            None if self.scanner.eat('+') => return Ok(State::Term),
+            None => return Err(self.scanner.expected("a value, as in 1/2, *2, ^ or {1|0}")),
+        };
+        self.group.prefixes.push(prefix);
+        Ok(State::Term)
     }
 
     fn open(&mut self, bracket: Bracket) -> Result<State> {
@@ -152,7 +163,15 @@ impl Reader<'_, '_> {
             term = match prefix {
                 Prefix::Minus => self.arena.negative(term)?,
                 Prefix::Switch => self.switch(&[term])?,
+                Prefix::Copies(count) => self.arena.copies(term, &count)?,
             };
+        }
+        // Summands with no brackets have taken their own star, so this one follows a bracket.
+        if self.scanner.follows_bracket() {
+            self.scanner.check_star(true)?;
+            if self.scanner.eat('*') {
+                term = self.arena.add(term, Id::STAR)?;
+            }
         }
         self.group.sum = self.arena.add(self.group.sum, term)?;
         Ok(State::Operator)
@@ -177,28 +196,39 @@ impl Reader<'_, '_> {
     }
 
     fn separator(&mut self) -> Result<State> {
+        let follows_switch = |outer: &Group| outer.prefixes.last() == Some(&Prefix::Switch);
+        let is_switch = self.outer.last().is_some_and(follows_switch);
         match (self.group.bracket, self.scanner.peek()) {
-            (Bracket::None, None) => Ok(State::Done(self.group.list[0])),
-            (Bracket::None, _) => Err(self.scanner.expected("+, - or the end of the value")),
+            (Bracket::None, None) => self.finish(),
             (_, None) => {
                 Err(self.scanner.from(self.group.opened_at).error("this bracket is never closed"))
             }
-            (Bracket::Brace, Some('|')) => self.bars(),
-            (Bracket::Brace, _) if self.scanner.eat(',') => Ok(State::Term),
+            (Bracket::None | Bracket::Brace, Some('|' | '‖')) => self.bars(),
+            (Bracket::None | Bracket::Brace, _) if self.scanner.eat(',') => Ok(State::Term),
+            (Bracket::None, _) => Err(self.scanner.expected("+, - or the end of the value")),
             (Bracket::Brace, _) if self.scanner.eat('}') => self.close(),
             (Bracket::Brace, _) => {
                 Err(self.scanner.expected("+, -, a comma, a bar or a closing brace"))
             }
+            (Bracket::Parenthesis, _) if is_switch && self.scanner.eat(',') => Ok(State::Term),
             _ if self.scanner.eat(')') => self.close(),
             _ => Err(self.scanner.expected("+, - or a closing parenthesis")),
         }
     }
 
-    fn bars(&mut self) -> Result<State> {
-        let (start, mut run) = (self.scanner.offset(), 0);
-        while self.scanner.eat('|') {
-            run += 1;
+    /// The whole text is one sum, or a game less its outer braces.
+    fn finish(&mut self) -> Result<State> {
+        self.finish_runs_below(usize::MAX)?;
+        match self.group.list[..] {
+            [value] => Ok(State::Done(value)),
+            _ => {
+                Err(self.scanner.from(0).error("these options have no bar between Left and Right"))
+            }
         }
+    }
+
+    fn bars(&mut self) -> Result<State> {
+        let (start, run) = (self.scanner.offset(), self.scanner.bars());
         self.finish_runs_below(run)?;
         if self.group.waiting.last().is_some_and(|&(_, other)| other == run) {
             let problem =
@@ -221,22 +251,25 @@ impl Reader<'_, '_> {
         self.finish_runs_below(usize::MAX)?;
         let outer = self.outer.pop().expect("a bracket is open");
         let Group { bracket, list, opened_at, .. } = std::mem::replace(&mut self.group, outer);
-        let term = match bracket {
-            Bracket::Brace if !has_bars => {
-                if self.group.prefixes.pop() != Some(Prefix::Switch) {
-                    let problem = "these braces have no bar between the Left and Right options";
-                    return Err(self.scanner.from(opened_at).error(problem));
-                }
-                self.switch(&list)?
+        let here = self.scanner.since(opened_at);
+        let term = match (bracket, &list[..]) {
+            (Bracket::Call(lead, function), &[argument]) => {
+                let value = function.apply(self.arena, argument)?;
+                let wanted = "an integer, which after a star is 0 or more";
+                let value = self
+                    .scanner
+                    .methods(value.ok_or_else(|| here.expected(wanted))?, self.arena)?;
+                self.arena.add(lead, value)?
             }
-            Bracket::Tiny(side, lead) => {
-                let threat = self.arena.negative(list[0])?;
-                let reply = self.arena.game(&[Id::ZERO], &[threat])?;
-                let tiny = self.arena.game(&[Id::ZERO], &[reply])?;
-                let tiny = self.arena.orient(tiny, side)?;
-                self.arena.add(lead, tiny)?
+            (_, &[value]) if has_bars || bracket == Bracket::Parenthesis => {
+                self.scanner.methods(value, self.arena)?
             }
-            _ => list[0],
+            _ if self.group.prefixes.pop() == Some(Prefix::Switch) => self.switch(&list)?,
+            _ => {
+                return Err(
+                    here.error("these braces have no bar between the Left and Right options")
+                );
+            }
         };
         self.add_term(term)
     }

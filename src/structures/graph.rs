@@ -4,6 +4,7 @@ mod adjacency;
 mod family;
 mod files;
 mod labelling;
+mod loops;
 mod named;
 mod notation;
 #[cfg(feature = "petgraph-0_8")]
@@ -33,7 +34,8 @@ use crate::{Budget, Error, Result};
 const BYTES_PER_VERTEX: u64 = 64;
 const BYTES_PER_EDGE: u64 = 24;
 
-/// A finite simple graph on the vertices `0..n`. Clones share their data.
+/// A finite simple graph on the vertices `0..n`, with any [loops](Self::loops) kept apart. Clones
+/// share their data.
 ///
 /// A named graph keeps only its parameters until its edges are needed, so closed forms answer for
 /// `path(1000000000000)` at once. Whatever needs the edges fails, quickly, past
@@ -68,6 +70,7 @@ struct Inner {
     family: Family,
     size: Size,
     adjacency: OnceLock<Adjacency>,
+    loops: Vec<usize>,
     /// The bytes that listing the edges must fit in, for a graph that a catalog query has named.
     room: OnceLock<u64>,
 }
@@ -102,7 +105,8 @@ impl Graph {
 
     fn named(family: Family) -> Self {
         let (adjacency, room) = Default::default();
-        Self(Arc::new(Inner { size: family.size(), family, adjacency, room }))
+        let (size, loops) = (family.size(), loops::of_parts(&family));
+        Self(Arc::new(Inner { size, family, adjacency, loops, room }))
     }
 
     /// Makes this graph, its clones and its parts refuse to list more edges than a budget can hold.
@@ -166,11 +170,14 @@ impl Graph {
     pub fn induced(&self, vertices: &VertexSet) -> Result<Self> {
         let adjacency = self.adjacency()?;
         vertices.check_below(adjacency.len())?;
-        Ok(adjacency.induced(&Vec::from_iter(vertices.iter())).into())
+        let kept = Vec::from_iter(vertices.iter());
+        let loops = self.loops().iter().filter_map(|vertex| kept.binary_search(vertex).ok());
+        Ok(Self::with_loops(adjacency.induced(&kept), loops.collect()))
     }
 
     /// The graph whose vertices are these [`edges`](Self::edges), adjacent when they share an end.
     pub fn line_graph(&self) -> Result<Self> {
+        self.refuse_loops()?;
         let adjacency = self.adjacency()?;
         let pairs = |v| (adjacency.degree(v) as u64).pow(2) - adjacency.degree(v) as u64;
         let edge_count = (0..adjacency.len()).map(pairs).sum::<u64>() / 2;
@@ -274,17 +281,18 @@ impl From<Adjacency> for Graph {
         let (vertices, edges) = (adjacency.len() as u64, adjacency.edge_count() as u64);
         let size = Size { vertices, edges, depth: 0 };
         let (adjacency, room) = (adjacency.into(), OnceLock::new());
-        Self(Arc::new(Inner { family: Family::Listed, size, adjacency, room }))
+        Self(Arc::new(Inner { family: Family::Listed, size, adjacency, loops: Vec::new(), room }))
     }
 }
 
-/// Graphs are equal if they have the same vertices and edges. One that is too large to build
+/// Graphs are equal if they have the same vertices, edges and loops. One that is too large to build
 /// equals only a graph of the same name.
 impl PartialEq for Graph {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
             || (*self.family() != Family::Listed && self.family() == other.family())
             || matches!((self.adjacency(), other.adjacency()), (Ok(a), Ok(b)) if a == b)
+                && self.loops() == other.loops()
     }
 }
 

@@ -33,7 +33,7 @@ fn every_format_reads_the_same_however_it_is_saved() {
     for file in [
         ">>graph6<<Bg\n",
         ">>sparse6<<\n:Bd\n",
-        "c a path\nc\np col 3 4\ne 1 2\ne 2 1\ne 2 3\ne 3 3\nn 1 5\nx y\n",
+        "c a path\nc\np col 3 4\ne 1 2\ne 2 1\ne 2 3\ne 3 2\nn 1 5\nx y\n",
         "10 30 {}\n30 200 {'weight': 2.5, 'a': 'b c'}\n",
         "c d\nd p # the end\n",
         "(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}\n",

@@ -6,7 +6,7 @@ use grundy::{Budget, Dyadic, ErrorKind, Nimber, PartizanValue as Value, Side};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::support::seeded;
+use crate::support::{check_vectors, seeded};
 
 fn value(text: &str) -> Value {
     text.parse().unwrap_or_else(|error| panic!("{error}"))
@@ -86,6 +86,11 @@ fn all_small_values() -> impl Strategy<Value = Value> {
         .prop_map(|tree| tree.value())
 }
 
+const NAMED: &[&str] = &[
+    "1", "-3/4", "1/2", "*", "*2", "^", "vv", "^3", "^<2>", "v<3>", "^[2]", "v[3]", "Tiny(2)",
+    "+-1/2",
+];
+
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -122,7 +127,37 @@ proptest! {
     }
 
     #[test]
-    fn cooling_is_linear_and_its_stops_are_the_walls(a in trees(), b in trees(), quarters in 0..9) {
+    fn named_values_read_back_from_both_notations(
+        parts in vec(prop::sample::select(NAMED), 1..4),
+        wrapper in prop::sample::select(&["G", "+-(G)", "{G|-9}", "{9,G|G}", "Tiny(G)", "1Miny(G)"][..]),
+    ) {
+        let game = value(&wrapper.replace('G', &parts.join(" + ")));
+        let input = format!("{game:#}");
+        assert_eq!((value(&game.to_string()), value(&input)), (game.clone(), game));
+        // CGSuite has no brackets for powers, and takes a sign between two values as an operator.
+        let has_bare_sum = |pair: &[u8]| b"0123456789)}".contains(&pair[0]) && b"*^vTM".contains(&pair[1]);
+        assert!(!input.contains(['<', '[']) && !input.as_bytes().windows(2).any(has_bare_sum), "{input}");
+    }
+
+    #[test]
+    fn copies_are_sums(tree in trees(), count in -4..5i32) {
+        let game = tree.value();
+        let sum: Value = vec![if count < 0 { -&game } else { game.clone() }; count.unsigned_abs() as usize].iter().sum();
+        assert_eq!(value(&format!("{count}*({game})")), sum);
+        assert_eq!(value(&format!("{count}·({game:#})")), sum);
+    }
+
+    #[test]
+    fn a_tiny_changes_no_atomic_weight(g in all_small_values(), tiny in prop::sample::select(&["Tiny(1)", "Miny(1/2)"][..])) {
+        let weight = |game: &Value| game.atomic_weight(&Budget::new());
+        // The calculus can miss the weight of a game that is not all-small, but must not misstate it.
+        if let Ok(found) = weight(&(&g + &value(tiny))) {
+            assert_eq!(found, weight(&g).unwrap());
+        }
+    }
+
+    #[test]
+    fn cooling_is_linear_and_its_stops_are_the_walls(a in trees(), b in trees(), quarters in -3..9) {
         let t: Dyadic = format!("{quarters}/4").parse().unwrap();
         let cooled = |game: &Value| game.cooled(t.clone(), &Budget::new()).unwrap();
         let (g, h) = (a.value(), b.value());
@@ -130,7 +165,7 @@ proptest! {
         assert_eq!(cooled(&sum), cooled(&g) + cooled(&h));
         assert_eq!(sum.mean(), g.mean() + h.mean());
         assert!(sum.temperature() <= g.temperature().max(h.temperature()));
-        for side in Side::BOTH {
+        for side in Side::BOTH.into_iter().filter(|_| quarters >= 0) {
             assert_eq!(sum.thermograph().wall(side, &t), Some(cooled(&sum).stop(side)));
         }
     }
@@ -195,6 +230,39 @@ fn named_games_print_as_they_are_read() {
 }
 
 #[test]
+fn vectors() {
+    check_vectors("value-text");
+}
+
+#[test]
+fn typed_and_pasted_text_has_its_meaning() {
+    for (text, meaning) in [
+        ("1/2^3", "1/2 + ^ + ^ + ^"),
+        ("2*+^", "2 + ^ + *"),
+        ("3 * (1/2)", "3/2"),
+        ("3·↑∗", "^3*"),
+        ("100000000000000000000000*(^*)", "^100000000000000000000000"),
+        ("↓³∗", "v<3> + *"),
+        ("1 - ^.PowTo(3)*", "1v[3]*"),
+        ("^(4) + v(1)", "^3"),
+        ("-2.Tiny", "Miny(2)"),
+        ("{2|1}.Miny", "Miny({2|1})"),
+        ("1⧿₁₀", "1 + Miny(10)"),
+        ("⧾₂∗", "Tiny(2) + *"),
+        ("Tiny(1)*", "Tiny(1) + *"),
+        ("+-(^)*", "0"),
+        ("{2|1}* - 1", "{1*|*}"),
+        ("−2¾", "-11/4"),
+        ("{·|·}", "0"),
+        ("{1|·‖0}", "{2|0}"),
+        ("0,*|0", "^*"),
+        ("|0", "-1"),
+    ] {
+        assert_eq!(value(text), value(meaning), "{text}");
+    }
+}
+
+#[test]
 fn bad_text_gets_an_error_that_names_the_cause() {
     let deep = "{".repeat(1_000_000);
     for (text, cause) in [
@@ -205,7 +273,32 @@ fn bad_text_gets_an_error_that_names_the_cause() {
         ("{1,2}", "no bar"),
         ("{1,|0}", "expected a value"),
         ("1 2", "column 3"),
-        ("1 * 2", "column 5"),
+        ("1 * 2", "as in 2*(3), and a sum as in 2 + *3"),
+        ("2*Tiny(1)", "as in 2*(G), and a sum as in 2 + * + G"),
+        ("2 * -1", "may multiply"),
+        ("2*↑", "may multiply"),
+        ("2*±1", "may multiply"),
+        ("2*⧾₂", "may multiply"),
+        ("{2|1}*2", "G + *2"),
+        ("Tiny(1)*2", "G + *2"),
+        ("{2|1}*-1", "may multiply"),
+        ("{2|1}*{1|0}", "may multiply"),
+        ("1/2*(3)", "only an integer"),
+        ("2^(3)", "power or a sum"),
+        ("2·↑∗", "2·(^*) or 2·^ + *"),
+        ("↓3", "superscript"),
+        ("1*.Tiny", "add parentheses"),
+        ("v.Pow(2)", "only up"),
+        ("{1|0}.Mean", "the question mean"),
+        ("{1|0}.Foo(1)", "no question"),
+        ("*(1/2)", "an integer"),
+        ("*(-1)", "0 or more"),
+        ("(1,2)", "closing parenthesis"),
+        ("1,2", "no bar"),
+        ("3|2|1", "two runs of bars"),
+        ("{1,·|0}", "expected a value"),
+        ("↑⁰", "a power from 1"),
+        ("+", "found nothing"),
         ("", "found nothing"),
         ("0.5", "decimals"),
         ("{on|0}", "loopy"),
@@ -218,7 +311,11 @@ fn bad_text_gets_an_error_that_names_the_cause() {
         assert!(error.to_string().contains(cause), "{error}");
     }
     assert!(
-        value("+-1").atomic_weight(&Budget::new()).unwrap_err().to_string().contains("all-small")
+        value("+-1")
+            .atomic_weight(&Budget::new())
+            .unwrap_err()
+            .to_string()
+            .contains("infinitesimal")
     );
 }
 

@@ -1,12 +1,15 @@
 //! Arc-Kayles.
 
+use std::sync::{Arc, OnceLock};
+
 use super::on_vertices::{check, checked, edges_within, split};
 use super::{Graph, VertexSet};
-use crate::kit::graph::{self, Dominoes, Images};
+use crate::kit::graph::{self, Dominoes, Images, Remains, View};
 use crate::structures::Family;
 use crate::{GameId, Impartial, Moves, Outcome, Parts, Plan, Result, Ruleset};
 
-/// Arc-Kayles: a move picks an edge, and deletes both its ends.
+/// Arc-Kayles: a move picks an edge, and deletes both its ends. A [loop](Graph::loops) is a move too,
+/// and deletes its vertex.
 ///
 /// A position is the set of vertices left. Schaefer (1978) posed the game; see Huggan and Stevens,
 /// "Polynomial time graph families for Arc Kayles" (2016). On a grid it is
@@ -25,17 +28,49 @@ use crate::{GameId, Impartial, Moves, Outcome, Parts, Plan, Result, Ruleset};
 pub struct ArcKayles {
     graph: Graph,
     images: Images,
+    /// The graph with a new leaf in place of each loop, which makes the same game. Made when needed.
+    with_leaves: Arc<OnceLock<Graph>>,
 }
 
 impl ArcKayles {
     /// The game on a graph.
     pub fn new(graph: &Graph) -> Self {
-        Self { graph: graph.clone(), images: Images::default() }
+        Self { graph: graph.clone(), images: Images::default(), with_leaves: Arc::default() }
     }
 
     /// The position with every vertex.
     pub fn start(&self) -> VertexSet {
         self.graph.vertices()
+    }
+}
+
+impl View<VertexSet> for ArcKayles {
+    fn remains(&self, at: &VertexSet) -> Result<Remains> {
+        let (plain, loops) = (self.graph.remains(at)?, self.graph.loops());
+        if loops.is_empty() {
+            return Ok(plain);
+        }
+        let count = self.graph.adjacency()?.len();
+        let stems = || loops.iter().copied().zip(count..);
+        let graph = match self.with_leaves.get() {
+            Some(graph) => graph,
+            None => {
+                let edges = self.graph.edges()?.chain(stems());
+                let graph = Graph::from_edges(count + loops.len(), edges)?;
+                self.with_leaves.get_or_init(|| graph)
+            }
+        };
+        let leaves = stems().filter(|&(vertex, _)| at.contains(vertex)).map(|(_, leaf)| leaf);
+        Ok(Remains { graph: graph.clone(), left: at.iter().chain(leaves).collect() })
+    }
+
+    fn position(&self, remains: &Remains) -> Option<VertexSet> {
+        if self.graph.loops().is_empty() {
+            return self.graph.position(remains);
+        }
+        let at = remains.left.iter().filter(|&vertex| vertex < self.start().len()).collect();
+        let Remains { graph, left } = self.remains(&at).ok()?;
+        (graph == remains.graph && left == remains.left).then_some(at)
     }
 }
 
@@ -45,7 +80,8 @@ impl Ruleset for ArcKayles {
     type Move = (usize, usize);
 
     fn moves(&self, at: &VertexSet, out: &mut Moves<(usize, usize)>) -> Result<()> {
-        out.extend(edges_within(self.graph.adjacency()?, at))
+        out.extend(edges_within(self.graph.adjacency()?, at))?;
+        out.extend(self.graph.loops().iter().filter(|&&v| at.contains(v)).map(|&v| (v, v)))
     }
 
     fn play(&self, at: &VertexSet, &(u, v): &(usize, usize)) -> VertexSet {
@@ -57,11 +93,15 @@ impl Ruleset for ArcKayles {
     }
 
     fn canonical(&self, at: VertexSet) -> VertexSet {
-        self.images.least(&self.graph, at)
+        // The symmetries of the edges need not keep the loops.
+        if self.graph.loops().is_empty() { self.images.least(&self.graph, at) } else { at }
     }
 
     fn is_legal(&self, at: &VertexSet, &(u, v): &(usize, usize)) -> Result<bool> {
-        Ok(checked(self, &self.graph, at)?.has_edge(u, v) && at.contains(u) && at.contains(v))
+        let is_loop = u == v && self.graph.loops().binary_search(&v).is_ok();
+        Ok((checked(self, &self.graph, at)?.has_edge(u, v) || is_loop)
+            && at.contains(u)
+            && at.contains(v))
     }
 
     fn heap_bytes(&self, at: &VertexSet) -> usize {
@@ -90,6 +130,6 @@ impl Impartial for ArcKayles {
     }
 
     fn plan(&self) -> Plan<Self> {
-        graph::plan(&Dominoes, self.graph.clone())
+        graph::plan(&Dominoes, self.clone())
     }
 }

@@ -192,7 +192,7 @@ macro_rules! coloring_game {
             }
 
             fn id(&self) -> Option<GameId> {
-                Some(GameId::call($id, [&self.0.graph]))
+                Some(GameId::call($id, [self.0.graph.without_loops()]))
             }
         }
 

@@ -59,7 +59,7 @@ impl Coloring {
 
     /// The game in which adjacent vertices must differ. Alice starts.
     pub fn of_vertices(graph: &Graph, colors: u64) -> Self {
-        Self::new(graph, Items::Vertices, Arena::of_vertices(graph), colors)
+        Self::new(&graph.without_loops(), Items::Vertices, Arena::of_vertices(graph), colors)
     }
 
     /// The game in which edges that share an end must differ. Alice starts.
@@ -102,6 +102,7 @@ impl Coloring {
         budget: &Budget,
         journals: &Journals<'_, Self>,
     ) -> Result<u64> {
+        self.graph.refuse_loops()?;
         let (tried, game) =
             (theorems::colors_needed(self)..u64::MAX, |colors| Self { colors, ..self.clone() });
         Ok(first_win(Self::ALICE, tried, game, Self::start, budget, journals)?.unwrap_or(u64::MAX))
@@ -134,6 +135,7 @@ impl Ruleset for Coloring {
     }
 
     fn check(&self, at: &PartialColoring) -> Result<()> {
+        self.graph.refuse_loops()?;
         if !at.unseen.iter().all(|free| free.is_subset(&at.open)) {
             return Err(Error::invalid_input(
                 "the position offers a colour where there is one already",

@@ -111,7 +111,7 @@ impl Ruleset for ConvexSet {
     }
 
     fn id(&self) -> Option<GameId> {
-        Some(GameId::call("convex-set", [&self.graph]))
+        Some(GameId::call("convex-set", [self.graph.without_loops()]))
     }
 }
 

@@ -145,7 +145,11 @@ impl Ruleset for Domatic {
 
     fn id(&self) -> Option<GameId> {
         let first = if self.first == Self::ALICE { "alice" } else { "bob" };
-        Some(GameId::builtin(format_args!("domatic({first},{},{})", self.colors, self.graph)))
+        Some(GameId::builtin(format_args!(
+            "domatic({first},{},{})",
+            self.colors,
+            self.graph.without_loops()
+        )))
     }
 }
 

@@ -142,7 +142,7 @@ impl Ruleset for Domination {
 
     fn id(&self) -> Option<GameId> {
         let first = if self.first == Self::STALLER { "staller" } else { "dominator" };
-        Some(GameId::builtin(format_args!("domination({first},{})", self.graph)))
+        Some(GameId::builtin(format_args!("domination({first},{})", self.graph.without_loops())))
     }
 }
 

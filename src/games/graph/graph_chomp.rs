@@ -135,6 +135,7 @@ impl Ruleset for GraphChomp {
     }
 
     fn check(&self, at: &Subgraph) -> Result<()> {
+        self.graph.refuse_loops()?;
         check(&self.graph, &at.vertices)?;
         for (u, v) in at.deleted_edges() {
             if !self.graph.adjacency()?.has_edge(u, v) {

@@ -99,7 +99,7 @@ impl Ruleset for NodeKayles {
     }
 
     fn id(&self) -> Option<GameId> {
-        Some(GameId::call("node-kayles", [&self.graph]))
+        Some(GameId::call("node-kayles", [self.graph.without_loops()]))
     }
 }
 

@@ -69,7 +69,7 @@ impl Ruleset for NormalDomination {
     }
 
     fn id(&self) -> Option<GameId> {
-        Some(GameId::call("normal-domination", [&self.graph]))
+        Some(GameId::call("normal-domination", [self.graph.without_loops()]))
     }
 }
 

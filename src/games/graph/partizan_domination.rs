@@ -81,7 +81,10 @@ impl Ruleset for PartizanDomination {
             _ => '.',
         };
         let labels = String::from_iter(self.graph.vertices().iter().map(label));
-        Some(GameId::builtin(format_args!("partizan-domination({labels},{})", self.graph)))
+        Some(GameId::builtin(format_args!(
+            "partizan-domination({labels},{})",
+            self.graph.without_loops()
+        )))
     }
 }
 

@@ -186,7 +186,7 @@ impl Ruleset for SlowColoring {
     }
 
     fn id(&self) -> Option<GameId> {
-        Some(GameId::call("slow-coloring", [&self.graph]))
+        Some(GameId::call("slow-coloring", [self.graph.without_loops()]))
     }
 }
 

@@ -138,6 +138,8 @@ impl Hypergraph {
     ///
     /// They are listed only if the pattern has at most 128 vertices.
     pub fn copies(pattern: &Graph, host: &Graph) -> Result<Self> {
+        pattern.refuse_loops()?;
+        host.refuse_loops()?;
         require(pattern.edge_count()? > 0, "the graph to be copied needs an edge")?;
         let shape = Shape::Copies { pattern: pattern.clone(), host: host.clone() };
         Self::finite(Some(host.edge_count()?), shape)
@@ -147,6 +149,7 @@ impl Hypergraph {
     /// element *v*(*v* − 1)/2 + *u*.
     #[doc(alias = "omega")]
     pub fn unbounded_copies(pattern: &Graph) -> Result<Self> {
+        pattern.refuse_loops()?;
         require(pattern.edge_count()? > 0, "the graph to be copied needs an edge")?;
         Ok(Self { elements: None, shape: Arc::new(Shape::Omega { pattern: pattern.clone() }) })
     }
@@ -156,6 +159,7 @@ impl Hypergraph {
     /// They are listed only if the host has at most 128 vertices.
     #[doc(alias = "perfect matching")]
     pub fn factor(clique: usize, host: &Graph) -> Result<Self> {
+        host.refuse_loops()?;
         require(clique >= 2, "the cliques of a factor need at least 2 vertices")?;
         Self::finite(Some(host.edge_count()?), Shape::Factor { clique, host: host.clone() })
     }
@@ -165,6 +169,7 @@ impl Hypergraph {
     /// They are listed only if the host has at most 64 vertices.
     #[doc(alias = "spanning tree", alias = "Shannon switching game")]
     pub fn connected(connectivity: usize, host: &Graph) -> Result<Self> {
+        host.refuse_loops()?;
         require(connectivity > 0, "the connectivity must be at least 1")?;
         let shape = Shape::Connected { connectivity, host: host.clone() };
         Self::finite(Some(host.edge_count()?), shape)

@@ -1,28 +1,34 @@
-//! The parts of a value's text that hold no brackets.
+//! The signs, digits and words of a value's text.
 
 use num_bigint::{BigInt, BigUint};
 
 use crate::structures::Text;
-use crate::values::{Arena, Id, Simple};
-use crate::{Dyadic, Error, Result, Side};
+use crate::{Dyadic, Error, Result};
 
-/// Printing the nth power of up takes room that grows with the square of n, and yet more time.
-const MAX_POWER: usize = 1000;
 const LOOPY: [&str; 8] = ["on", "off", "over", "under", "dud", "pass", "upon", "downon"];
+pub(super) const PLAIN: &str = "0123456789";
+pub(super) const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+pub(super) const LOWERED: &str = "₀₁₂₃₄₅₆₇₈₉";
+/// The fractions from 1/8 to 7/8 that are one character.
+const EIGHTHS: &str = "⅛¼⅜½⅝¾⅞";
 
+/// A place in a text. To look ahead, read from a copy.
 #[derive(Clone, Copy)]
 pub(super) struct Scanner<'a> {
     text: Text<'a>,
     rest: &'a str,
 }
 
-/// The ASCII for a sign that papers use.
+/// The usual form of a sign that papers use.
 fn plain(c: char) -> char {
     match c {
         '↑' => '^',
         '↓' => 'v',
         '∗' => '*',
-        '−' => '-',
+        '−' | '–' => '-',
+        '∣' => '|',
+        '∥' => '‖',
+        '⋅' => '·',
         _ => c,
     }
 }
@@ -41,6 +47,11 @@ impl<'a> Scanner<'a> {
         self.text.slice(offset, self.text.as_str().len())
     }
 
+    /// The text from an offset to here.
+    pub fn since(&self, offset: usize) -> Text<'a> {
+        self.text.slice(offset, self.offset())
+    }
+
     pub fn expected(&self, wanted: &str) -> Error {
         let here = self.from(self.offset());
         let word = here.as_str().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
@@ -56,6 +67,20 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    pub fn is_at_blank(&self) -> bool {
+        self.rest.starts_with(char::is_whitespace)
+    }
+
+    /// Whether the text so far ends in a closing bracket, a subscript or the name of a method.
+    pub fn follows_bracket(&self) -> bool {
+        let read = self.since(0).as_str();
+        read.ends_with([')', '}', 'y', 'Y']) || read.ends_with(|c| LOWERED.contains(c))
+    }
+
+    pub fn skip_blanks(&mut self) {
+        self.rest = self.rest.trim_start();
+    }
+
     /// The next character that is not a blank.
     pub fn peek(&self) -> Option<char> {
         self.rest.trim_start().chars().next().map(plain)
@@ -66,98 +91,75 @@ impl<'a> Scanner<'a> {
         rest.map(|rest| self.rest = rest).is_some()
     }
 
-    pub fn eat_switch(&mut self) -> bool {
-        let rest = self.rest.trim_start().strip_prefix("+-");
-        rest.map(|rest| self.rest = rest).is_some() || self.eat('±')
+    /// Takes a word, in any case.
+    pub fn eat_word(&mut self, word: &str) -> bool {
+        let found = self.rest.trim_start().split_at_checked(word.len());
+        let found = found.filter(|(start, _)| start.eq_ignore_ascii_case(word));
+        found.map(|(_, rest)| self.rest = rest).is_some()
     }
 
-    /// The digits that come at once, with no blank before them.
-    fn digits(&mut self) -> Result<Option<BigUint>> {
+    pub fn eat_switch(&mut self) -> bool {
+        self.eat_word("+-") || self.eat_word("+−") || self.eat('±')
+    }
+
+    /// Takes a run of bars, and gives its length.
+    pub fn bars(&mut self) -> usize {
+        let bar = || if self.eat('|') { Some(1) } else { self.eat('‖').then_some(2) };
+        std::iter::from_fn(bar).sum()
+    }
+
+    /// Takes a dot and the name after it, as in `.Tiny`.
+    pub fn method(&mut self) -> Option<Text<'a>> {
+        let name =
+            self.rest.strip_prefix('.').filter(|name| name.starts_with(char::is_alphabetic))?;
+        let start = self.offset() + 1;
+        self.rest = name.trim_start_matches(char::is_alphabetic);
+        Some(self.since(start))
+    }
+
+    /// The digits of one script that come at once, with no blank before them.
+    pub fn digits(&mut self, script: &str) -> Result<Option<BigUint>> {
         let start = self.offset();
-        self.rest = self.rest.trim_start_matches(|c: char| c.is_ascii_digit());
-        let digits = self.text.slice(start, self.offset());
-        (!digits.is_empty()).then(|| digits.natural("a number")).transpose()
+        self.rest = self.rest.trim_start_matches(|c| script.contains(c));
+        let digits = self.since(start);
+        if digits.is_empty() {
+            return Ok(None);
+        } else if script == PLAIN {
+            return digits.natural("a number").map(Some);
+        }
+        let as_plain = |digit| script.chars().zip(PLAIN.chars()).find(|&(c, _)| c == digit);
+        let plain: String = digits.as_str().chars().filter_map(as_plain).map(|(_, c)| c).collect();
+        Text::new("index", &plain).natural("a number").map(Some)
+    }
+
+    /// A fraction of one character, as `¾`, if it comes at once.
+    fn eighths(&mut self) -> Option<Dyadic> {
+        let (count, sign) = (1..).zip(EIGHTHS.chars()).find(|&(_, c)| self.rest.starts_with(c))?;
+        self.rest = &self.rest[sign.len_utf8()..];
+        Some(Dyadic::new(BigInt::from(count), 3))
     }
 
     pub fn number(&mut self) -> Result<Option<Dyadic>> {
         let before = *self;
         let is_negative = self.eat('-');
-        self.rest = self.rest.trim_start();
-        let Some(numerator) = self.digits()?.map(BigInt::from) else {
-            *self = before;
-            return Ok(None);
+        self.skip_blanks();
+        let number = match (self.digits(PLAIN)?.map(BigInt::from), self.eighths()) {
+            (None, None) => {
+                *self = before;
+                return Ok(None);
+            }
+            (whole, Some(part)) => Dyadic::from(whole.unwrap_or_default()) + part,
+            (Some(numerator), None) if self.eat('/') => {
+                self.skip_blanks();
+                let denominator =
+                    self.digits(PLAIN)?.ok_or_else(|| self.expected("a denominator"))?;
+                Dyadic::quotient(&numerator, &denominator.into()).ok_or_else(|| {
+                    let fraction = self.since(before.offset());
+                    fraction.expected("a dyadic fraction, whose denominator is a power of 2")
+                })?
+            }
+            (Some(whole), None) => whole.into(),
         };
-        let denominator = if self.eat('/') {
-            self.rest = self.rest.trim_start();
-            self.digits()?.ok_or_else(|| self.expected("a denominator"))?.into()
-        } else {
-            BigInt::from(1)
-        };
-        let number = Dyadic::quotient(&numerator, &denominator).ok_or_else(|| {
-            let fraction = self.text.slice(before.offset(), self.offset());
-            fraction.expected("a dyadic fraction, whose denominator is a power of 2")
-        })?;
         Ok(Some(if is_negative { -number } else { number }))
-    }
-
-    /// A number, ups and a star, as far as they are there.
-    pub fn summands(&mut self, arena: &mut Arena) -> Result<Option<Id>> {
-        let number = self.number()?.map(|number| arena.number(number)).transpose()?;
-        let ups = self.ups(arena)?;
-        let star = match self.eat('*') {
-            true => Some(arena.simple(Simple::nimber(self.digits()?.unwrap_or(1u8.into())))?),
-            false => None,
-        };
-        let mut summands = [number, ups, star].into_iter().flatten();
-        summands
-            .next()
-            .map(|first| summands.try_fold(first, |sum, id| arena.add(sum, id)))
-            .transpose()
-    }
-
-    fn ups(&mut self, arena: &mut Arena) -> Result<Option<Id>> {
-        let (side, single, double) = match self.peek() {
-            Some('^' | '⇑') => (Side::Left, '^', '⇑'),
-            Some('v' | '⇓') => (Side::Right, 'v', '⇓'),
-            _ => return Ok(None),
-        };
-        let mut arrow =
-            || if self.eat(single) { Some(1u64) } else { self.eat(double).then_some(2) };
-        let count: u64 = std::iter::from_fn(&mut arrow).sum();
-        let ups = if count == 1 && self.eat('<') {
-            arena.up_power(self.power('>')?)?
-        } else if count == 1 && self.eat('[') {
-            arena.up_sum(self.power(']')?)?
-        } else {
-            let written = if count == 1 { self.digits()? } else { None };
-            let ups = BigInt::from(written.unwrap_or(count.into())).into();
-            arena.simple(Simple { ups, ..Simple::ZERO })?
-        };
-        arena.orient(ups, side).map(Some)
-    }
-
-    fn power(&mut self, close: char) -> Result<usize> {
-        let (before, least) = (*self, usize::from(close == '>'));
-        let power = self.digits()?.and_then(|power| usize::try_from(power).ok());
-        power.filter(|power| (least..=MAX_POWER).contains(power) && self.eat(close)).ok_or_else(
-            || before.expected(&format!("a power from {least} to {MAX_POWER}, and then {close}")),
-        )
-    }
-
-    /// Takes `Tiny(`, which is Left's, or `Miny(`.
-    pub fn tiny(&mut self) -> Result<Option<Side>> {
-        let Some((word, rest)) = self.rest.trim_start().split_at_checked(4) else {
-            return Ok(None);
-        };
-        let Some(index) = ["tiny", "miny"].iter().position(|name| word.eq_ignore_ascii_case(name))
-        else {
-            return Ok(None);
-        };
-        self.rest = rest;
-        if self.eat('(') {
-            Ok(Some(Side::BOTH[index]))
-        } else {
-            Err(self.expected("a parenthesis"))
-        }
     }
 }

@@ -125,10 +125,13 @@ impl Display for Family {
     }
 }
 
-/// The name if there is one, and otherwise graph6, or sparse6 for a large sparse graph.
+/// The name if there is one, and otherwise graph6, or sparse6 for a large sparse graph or loops.
 impl Display for Graph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.family(), self.0.adjacency.get()) {
+            (Family::Listed, _) if !self.loops().is_empty() => {
+                f.write_str(&self.to_sparse6().map_err(|_| fmt::Error)?)
+            }
             (Family::Listed, Some(adjacency)) => f.write_str(&six::shorter(adjacency)),
             (family, _) => Display::fmt(family, f),
         }

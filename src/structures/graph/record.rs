@@ -88,13 +88,14 @@ impl GraphRecord {
         self.vertex_weights.get(&vertex)
     }
 
-    /// The simple graph: repeats are merged and loops dropped. A directed graph is refused.
+    /// The graph with repeats merged, and [loops](Graph::loops) kept apart. A directed graph is refused.
     pub fn to_graph(&self) -> Result<Graph> {
         if self.is_directed {
             return Err(Error::invalid_input("found a directed graph, expected an undirected one"));
         }
         let edges: Vec<_> = self.edges.iter().copied().filter(|(u, v)| u != v).collect();
-        Ok(Adjacency::new(self.vertex_count, &edges).into())
+        let loops = self.edges().filter(|(u, v)| u == v).map(|(vertex, _)| vertex);
+        Ok(Graph::with_loops(Adjacency::new(self.vertex_count, &edges), loops.collect()))
     }
 
     /// One line of digraph6 if the graph is directed, and else of sparse6, with no newline.

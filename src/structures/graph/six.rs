@@ -226,12 +226,17 @@ pub(super) fn shorter(adjacency: &Adjacency) -> String {
 impl Graph {
     /// The graph6 text, without header or newline, of a graph with at most 32,768 vertices.
     pub fn to_graph6(&self) -> Result<String> {
+        if let Some(vertex) = self.loops().first() {
+            let problem = format!("graph6 cannot hold the loop at vertex {vertex}: use sparse6");
+            return Err(Error::invalid_input(problem));
+        }
         write_matrix(self.adjacency()?.len(), self.edges()?, false)
     }
 
     /// The sparse6 text, without header or newline.
     pub fn to_sparse6(&self) -> Result<String> {
-        Ok(write_pairs(self.adjacency()?.len(), self.edges()?))
+        let loops = self.loops().iter().map(|&vertex| (vertex, vertex));
+        GraphRecord::from_edges(self.adjacency()?.len(), self.edges()?.chain(loops))?.to_line()
     }
 
     /// The incremental sparse6 text, for the line after `before`. If the two graphs differ in their

@@ -212,7 +212,11 @@ impl Arena {
 
     /// The games that play can reach from `root`, each after its own options, and `root` last.
     /// The walk does not look inside a game for which `is_leaf` holds.
-    pub(super) fn followers(&mut self, root: Id, is_leaf: fn(&Node) -> bool) -> Result<Vec<Id>> {
+    pub(super) fn followers(
+        &mut self,
+        root: Id,
+        is_leaf: impl Fn(&Node) -> bool,
+    ) -> Result<Vec<Id>> {
         let mut seen = MeteredMap::new(&self.meter);
         let mut order = MeteredVec::new(&self.meter, WHAT);
         let mut stack = MeteredVec::filled(&self.meter, WHAT, 1, (root, false))?;
@@ -252,6 +256,10 @@ impl Arena {
 impl Node {
     pub fn is_simple(&self) -> bool {
         self.simple.is_some()
+    }
+
+    pub fn is_integer(&self) -> bool {
+        self.is_number && self.stops[0].at.is_integer()
     }
 }
 

@@ -1,5 +1,7 @@
 //! Sums and negatives.
 
+use num_bigint::{BigInt, Sign};
+
 use super::arena::WHAT;
 use super::{Arena, Id, Options, Side};
 use crate::Result;
@@ -17,6 +19,31 @@ impl Arena {
         }
         let negative = self.negative(b)?;
         self.add(a, negative)
+    }
+
+    /// The sum of so many copies, by doubling. A negative count copies the negative.
+    pub fn copies(&mut self, id: Id, count: &BigInt) -> Result<Id> {
+        let mut sum = Id::ZERO;
+        for bit in (0..count.bits()).rev() {
+            self.meter.tick(1)?;
+            sum = self.add(sum, sum)?;
+            if count.magnitude().bit(bit) {
+                sum = self.add(sum, id)?;
+            }
+        }
+        if count.sign() == Sign::Minus { self.negative(sum) } else { Ok(sum) }
+    }
+
+    pub fn as_integer(&self, id: Id) -> Option<BigInt> {
+        self.node(id).is_integer().then(|| self.stop(id, Side::Left).at.whole())
+    }
+
+    /// `Tiny(G)`, which is `{0||0|-G}`, for Left, and its negative `Miny(G)` for Right.
+    pub fn tiny(&mut self, id: Id, side: Side) -> Result<Id> {
+        let threat = self.negative(id)?;
+        let reply = self.game(&[Id::ZERO], &[threat])?;
+        let tiny = self.game(&[Id::ZERO], &[reply])?;
+        self.orient(tiny, side)
     }
 
     /// The game as `side` sees it: negated for Right.

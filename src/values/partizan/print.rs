@@ -12,6 +12,20 @@ use crate::{Dyadic, Result};
 
 const MOST_BARS: usize = 4;
 
+/// CGSuite does not read all that it prints.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Notation {
+    Output,
+    Input,
+}
+
+impl Notation {
+    /// What stands between the summands of one term.
+    fn plus(self) -> &'static str {
+        if self == Self::Input { "+" } else { "" }
+    }
+}
+
 /// The text of a value, with the text of each follower held once. In full it can be far longer.
 pub(super) struct Layout {
     shapes: HashMap<Id, Shape>,
@@ -48,12 +62,11 @@ enum Kind {
 }
 
 impl Layout {
-    /// `plus` is put between the summands of one term.
-    pub fn new(arena: &mut Arena, value: &PartizanValue, plus: &'static str) -> Result<Self> {
+    pub fn new(arena: &mut Arena, value: &PartizanValue, notation: Notation) -> Result<Self> {
         let root = arena.thaw(value)?;
         let (uptimals, sorted, shapes) =
             (Uptimals::new(&arena.meter), HashMap::new(), HashMap::new());
-        let mut printer = Printer { arena, plus, uptimals, sorted, shapes };
+        let mut printer = Printer { arena, notation, uptimals, sorted, shapes };
         let mut pending = vec![root];
         while let Some(&id) = pending.last() {
             printer.arena.meter.tick(1)?;
@@ -102,7 +115,7 @@ impl fmt::Display for Layout {
 
 struct Printer<'a> {
     arena: &'a mut Arena,
-    plus: &'static str,
+    notation: Notation,
     uptimals: Uptimals,
     /// The options of compound games, in the order of printing.
     sorted: HashMap<Id, [Options; 2]>,
@@ -123,8 +136,11 @@ impl Printer<'_> {
             self.sorted.insert(id, options);
         }
         self.uptimals.examine(self.arena, id)?;
-        let (pieces, kind) = match self.uptimals.get(id).and_then(summands) {
-            Some(terms) if terms.len() > 1 => (vec![Piece::Text(terms.join(self.plus))], Kind::Sum),
+        let (pieces, kind) = match self.uptimals.get(id).and_then(|x| summands(x, self.notation)) {
+            Some(terms) if terms.len() > 1 => {
+                let sum = terms.join(self.notation.plus()).replace("+-", "-");
+                (vec![Piece::Text(sum)], Kind::Sum)
+            }
             Some(terms) => (vec![terms.first().map_or("0", String::as_str).into()], Kind::Term),
             None if self.arena.negative(id)? == id => (self.switch(id), Kind::Term),
             None => match self.tiny(id)? {
@@ -170,8 +186,11 @@ impl Printer<'_> {
     fn switch(&self, id: Id) -> Vec<Piece> {
         let options = &self.sorted[&id][0];
         let (open, close) = match options[..] {
-            [only] if self.shapes[&only].kind == Kind::Sum => ("+-(", ")"),
-            [_] => ("+-", ""),
+            [only] => match (self.shapes[&only].kind, self.notation) {
+                (Kind::Braces(_), _) | (Kind::Term, Notation::Output) => ("+-", ""),
+                _ if self.arena.node(only).is_integer() => ("+-", ""),
+                _ => ("+-(", ")"),
+            },
             _ => ("+-{", "}"),
         };
         [vec![open.into()], listed(options), vec![close.into()]].concat()
@@ -192,8 +211,9 @@ impl Printer<'_> {
             let loss = self.arena.subtract(x, threat)?;
             let loss = self.arena.orient(loss, side)?;
             if self.has_positive_mean(loss)? {
-                let lead =
-                    [Piece::Whole(x), self.plus.into()].into_iter().filter(|_| x != Id::ZERO);
+                let lead = [Piece::Whole(x), self.notation.plus().into()]
+                    .into_iter()
+                    .filter(|_| x != Id::ZERO);
                 let pieces = lead.chain([name.into(), Piece::Whole(loss), ")".into()]);
                 return Ok(Some((pieces.collect(), loss)));
             }
@@ -229,20 +249,23 @@ fn listed(options: &[Id]) -> Vec<Piece> {
 }
 
 /// The number, ups and star of an uptimal that has a short name, less those that are zero.
-fn summands(Uptimal { number, digits, star }: &Uptimal) -> Option<Vec<String>> {
+fn summands(Uptimal { number, digits, star }: &Uptimal, notation: Notation) -> Option<Vec<String>> {
     let mut terms = Vec::from_iter((*number != 0).then(|| number.to_string()));
     if let Some((last, before)) = digits.split_last() {
         let (arrow, count, length) =
             (if *last > Dyadic::ZERO { "^" } else { "v" }, last.abs(), digits.len());
+        let sign = if *last > Dyadic::ZERO { "" } else { "-" };
+        let power = |method: &str, [open, close]: [char; 2]| match notation {
+            Notation::Output => format!("{arrow}{open}{length}{close}"),
+            Notation::Input => format!("{sign}^.{method}({length})"),
+        };
         terms.push(match before {
             [] if count == 1 => arrow.into(),
             [] if count == 2 => arrow.repeat(2),
             [] => format!("{arrow}{count}"),
-            _ if count == 1 && before.iter().all(|digit| *digit == 0) => {
-                format!("{arrow}<{length}>")
-            }
+            _ if count == 1 && before.iter().all(|digit| *digit == 0) => power("Pow", ['<', '>']),
             _ if count == 1 && before.iter().all(|digit| digit == last) => {
-                format!("{arrow}[{length}]")
+                power("PowTo", ['[', ']'])
             }
             _ => return None,
         });

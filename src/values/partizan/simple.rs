@@ -25,6 +25,10 @@ impl Simple {
         Self { star: star.into(), ..Self::ZERO }
     }
 
+    pub fn ups(ups: Dyadic) -> Self {
+        Self { ups, ..Self::ZERO }
+    }
+
     /// Up-star for Left, and down-star for Right.
     pub fn up_star(side: Side) -> Self {
         Self { ups: side.orient(&Dyadic::ONE), ..Self::nimber(1) }

@@ -2,9 +2,10 @@
 
 use hashbrown::HashMap;
 
+use super::arena::Node;
 use super::frozen::Frozen;
 use super::{Arena, Id, Options, Side, Simple, Thermograph};
-use crate::{Dyadic, Error, PartizanOutcome, Result};
+use crate::{Dyadic, Error, PartizanOutcome, PartizanValue, Result};
 
 impl Arena {
     /// The images of the options, where each player gains `gain` by moving.
@@ -31,11 +32,18 @@ impl Arena {
         Ok(images[&ids[ids.len() - 1]])
     }
 
-    pub(super) fn heated(&mut self, root: Id, gain: Id) -> Result<Id> {
+    /// The game in which each move gains `gain`, until play reaches a leaf, which has its own image.
+    fn rebuilt(
+        &mut self,
+        root: Id,
+        gain: Id,
+        is_leaf: &dyn Fn(&Node) -> bool,
+        image_of_leaf: fn(&mut Self, Id) -> Result<Id>,
+    ) -> Result<Id> {
         let mut images = HashMap::new();
-        for id in self.followers(root, |node| node.is_number)? {
-            let image = if self.is_number(id) {
-                id
+        for id in self.followers(root, is_leaf)? {
+            let image = if is_leaf(self.node(id)) {
+                image_of_leaf(self, id)?
             } else {
                 let [left, right] = self.shifted(id, &images, gain)?;
                 self.game(&left, &right)?
@@ -45,15 +53,55 @@ impl Arena {
         Ok(images[&root])
     }
 
-    pub(super) fn atomic_weight(&mut self, game: &Frozen) -> Result<Id> {
-        if let Some(Simple { number, .. }) = game.simple_followers().find(|s| s.number != 0) {
-            return Err(Error::invalid_input(format!(
-                "only all-small games have an atomic weight, and this one can stop at {number}"
+    /// `tax` is between -1 and 0, so only numbers can be colder than it.
+    pub(super) fn cooled_below_zero(&mut self, game: Id, tax: &Dyadic) -> Result<Id> {
+        let is_frozen = |node: &Node| node.is_number && -node.stops[0].at.grain() < *tax;
+        let gain = self.number(-tax)?;
+        self.rebuilt(game, gain, &is_frozen, |_, number| Ok(number))
+    }
+
+    pub(super) fn heated(&mut self, game: Id, gain: Id) -> Result<Id> {
+        self.rebuilt(game, gain, &|node| node.is_number, |_, number| Ok(number))
+    }
+
+    /// Norton's product with up. A move gains up and the best incentive of up, which is `^*`.
+    fn times_up(&mut self, game: Id) -> Result<Id> {
+        let gain = self.simple(Simple { ups: 2.into(), ..Simple::nimber(1) })?;
+        self.rebuilt(game, gain, &Node::is_integer, |arena, count| {
+            arena.simple(Simple::ups(arena.stop(count, Side::Left).at.clone()))
+        })
+    }
+
+    /// The W for which the game equals W ups, but for less than an up beside a remote star.
+    pub(super) fn atomic_weight(&mut self, game: &PartizanValue) -> Result<Id> {
+        let refusal = |reason| Error::invalid_input(format!("found no atomic weight: {reason}"));
+        if let Some(stop) = game.0.stops.iter().find(|stop| stop.at != 0) {
+            return Err(refusal(format!(
+                "the game can stop at {}, so is not infinitesimal",
+                stop.at
             )));
         }
-        // A move in a game with ups changes the low bit of its nimber.
-        let largest = game.simple_followers().map(|simple| simple.star.to_biguint()).max();
-        let remote_star = self.simple(Simple::nimber(largest.unwrap_or_default() + 2u8))?;
+        let weight = self.weight_by_calculus(&game.0)?;
+        // The calculus is proved for all-small games. For the others its result is only a candidate.
+        if game.is_all_small() {
+            return Ok(weight);
+        }
+        let (whole, ups) = (self.thaw(game)?, self.times_up(weight)?);
+        let rest = self.subtract(whole, ups)?;
+        let star = remote_star(&game.0).max(remote_star(&self.freeze(rest)?.0));
+        for side in Side::BOTH {
+            let bound = self.simple(Simple { ups: side.orient(&Dyadic::ONE), ..star.clone() })?;
+            if !self.prefers(side, bound, rest)? {
+                return Err(refusal(
+                    "the game is not all-small, and the calculus fails for it".into(),
+                ));
+            }
+        }
+        Ok(weight)
+    }
+
+    fn weight_by_calculus(&mut self, game: &Frozen) -> Result<Id> {
+        let remote_star = self.simple(remote_star(game))?;
         let (ids, gain) = (self.thaw_all(game)?, self.number((-2).into())?);
         let mut weights = HashMap::new();
         for &id in &ids {
@@ -73,7 +121,7 @@ impl Arena {
     /// options, the comparison with a remote star picks one.
     fn weight_from(&mut self, id: Id, options: &[Options; 2], remote_star: Id) -> Result<Id> {
         let weight = self.game(&options[0], &options[1])?;
-        if !self.is_number(weight) || !self.stop(weight, Side::Left).at.is_integer() {
+        if !self.node(weight).is_integer() {
             return Ok(weight);
         }
         let loser = match self.outcome_of_difference(id, remote_star)? {
@@ -84,4 +132,10 @@ impl Arena {
         let limit = self.best_stop(&options[loser as usize], loser);
         self.number(limit.map_or(Dyadic::ZERO, |limit| limit.next_integer(loser)))
     }
+}
+
+/// A nimber above all that play can reach. A move in a game with ups changes the low bit of its nimber.
+fn remote_star(game: &Frozen) -> Simple {
+    let largest = game.simple_followers().map(|simple| simple.star.to_biguint()).max();
+    Simple::nimber(largest.unwrap_or_default() + 2u8)
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::frozen::{Form, Frozen};
-use super::print::Layout;
+use super::print::{Layout, Notation};
 use super::{Arena, Id, PartizanOutcome, Side, Simple, Thermograph};
 use crate::budget::Meter;
 use crate::values::operators::by_value_operators;
@@ -34,8 +34,8 @@ use crate::{Budget, Dyadic, Error, Nimber, Result};
 ///
 /// # Text
 ///
-/// Values print as CGSuite 2 prints them, and `{:#}` puts `+` between summands, as its input needs.
-/// Both forms are read, canonical or not, with brackets nested at most 10,000 deep.
+/// Values print as CGSuite 2 prints them, and `{:#}` writes what CGSuite can read: `1v[3]*2` is then
+/// `1-^.PowTo(3)+*2`. Both forms are read, canonical or not, with brackets nested at most 10,000 deep.
 ///
 /// | Text | Meaning |
 /// |---|---|
@@ -45,7 +45,20 @@ use crate::{Budget, Dyadic, Error, Nimber, Result};
 /// | `+-1`, `+-{1,1*}`, `Tiny(2)`, `Miny(2)` | switches, tinies and minies |
 /// | `^<2>`, `^[4]` | up-second, and the sum of the first four powers of up; read up to 1,000 |
 ///
-/// The signs `↑ ↓ ⇑ ⇓ ∗ ± −` are read too. Loopy and misère values are not.
+/// So is text as it is typed into CGSuite, or pasted from a paper. Loopy and misère values are not.
+///
+/// | Text | Meaning |
+/// |---|---|
+/// | `3*(G)`, `3*{1\|0}`, `3·G` | three copies |
+/// | `^.Pow(3)`, `↑³`; `^.PowTo(3)` | `^<3>`; `^[3]` |
+/// | `*(3+5)`, `^(4)`, `+1` | `*8`, `^4`, `1` |
+/// | `2.Tiny`, `⧾₂`; `{2\|1}.Miny`, `1⧿₁₀` | tinies; minies |
+/// | `±(↑,∗)`, `⇓`, `−2¾`, `{3‖2∣1}`, `{0\|·}` | `+-{^,*}`, `vv`, `-11/4`, `{3\|\|2\|1}`, `{0\|}` |
+/// | `{2\|1}*`, `2\|\|1\|0` | `{2*\|1*}`, `{2\|\|1\|0}` |
+///
+/// What CGSuite prints is always a sum: `3*5` is 3 + `*5`. Other text with two readings is refused,
+/// with a spelling for each: `2*Tiny(1)`, `2*-1`, `2 *3`, `{2|1}*2`, `2·↑∗`, and `↑2`, which is often
+/// `↑²` copied from a PDF.
 ///
 /// # Cost
 ///
@@ -68,7 +81,7 @@ impl PartizanValue {
 
     /// `^`, which is `{0|*}`.
     pub fn up() -> Self {
-        Self::simple(Simple { ups: Dyadic::ONE, ..Simple::ZERO })
+        Self::simple(Simple::ups(Dyadic::ONE))
     }
 
     /// The value of the game with these options. It takes no budget.
@@ -125,8 +138,17 @@ impl PartizanValue {
 
     /// The text, within a budget.
     pub fn try_to_string(&self, budget: &Budget) -> Result<String> {
+        self.text(Notation::Output, budget)
+    }
+
+    /// The text of `{:#}`, which CGSuite can read, within a budget.
+    pub fn try_to_cgsuite(&self, budget: &Budget) -> Result<String> {
+        self.text(Notation::Input, budget)
+    }
+
+    fn text(&self, notation: Notation, budget: &Budget) -> Result<String> {
         let meter = Meter::new(budget);
-        let layout = Layout::new(&mut Arena::new(&meter)?, self, "")?;
+        let layout = Layout::new(&mut Arena::new(&meter)?, self, notation)?;
         meter.charge().set(layout.len(), "the text of the value")?;
         let mut text = String::with_capacity(layout.len() as usize);
         for fragment in layout.fragments() {
@@ -207,7 +229,7 @@ impl PartizanValue {
         days.pop().unwrap_or_default()
     }
 
-    /// The game with a tax of `t` on each move, until it freezes to its mean. `t` may not be negative.
+    /// The game with a tax of `t` on each move, until it freezes to its mean. `t` must be above -1.
     ///
     /// ```
     /// # use grundy::{Budget, PartizanValue};
@@ -220,9 +242,13 @@ impl PartizanValue {
     pub fn cooled(&self, t: impl Into<Dyadic>, budget: &Budget) -> Result<Self> {
         let t = t.into();
         match t.cmp(&Dyadic::ZERO) {
-            Ordering::Less => {
-                Err(Error::invalid_input(format!("cannot cool by {t}: expected 0 or more")))
+            Ordering::Less if t <= -Dyadic::ONE => {
+                Err(Error::invalid_input(format!("cannot cool by {t}: expected more than -1")))
             }
+            Ordering::Less => Self::build(budget, |arena| {
+                let game = arena.thaw(self)?;
+                arena.cooled_below_zero(game, &t)
+            }),
             Ordering::Equal => Ok(self.clone()),
             Ordering::Greater => Self::build(budget, |arena| arena.cooled(&self.0, &t)),
         }
@@ -233,7 +259,9 @@ impl PartizanValue {
         self.combine(t, budget, Arena::heated)
     }
 
-    /// How many ups an [all-small](Self::is_all_small) game is worth. Any other game is an error.
+    /// How many ups the game is worth. Every [all-small](Self::is_all_small) game has an atomic weight,
+    /// which the atomic weight calculus finds. For another infinitesimal, such as a tiny, the result
+    /// of the calculus is checked, and is an error if it is wrong. Any other game is an error.
     ///
     /// ```
     /// # use grundy::{Budget, PartizanValue};
@@ -243,7 +271,7 @@ impl PartizanValue {
     /// ```
     #[doc(alias = "uppitiness")]
     pub fn atomic_weight(&self, budget: &Budget) -> Result<Self> {
-        Self::build(budget, |arena| arena.atomic_weight(&self.0))
+        Self::build(budget, |arena| arena.atomic_weight(self))
     }
 }
 
@@ -316,8 +344,9 @@ impl<T: std::borrow::Borrow<Self>> Sum<T> for PartizanValue {
 
 impl fmt::Display for PartizanValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let plus = if f.alternate() { "+" } else { "" };
-        unlimited(|budget| Layout::new(&mut Arena::new(&Meter::new(budget))?, self, plus)).fmt(f)
+        let notation = if f.alternate() { Notation::Input } else { Notation::Output };
+        unlimited(|budget| Layout::new(&mut Arena::new(&Meter::new(budget))?, self, notation))
+            .fmt(f)
     }
 }
 
