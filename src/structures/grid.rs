@@ -29,6 +29,8 @@ pub struct Grid {
     columns: usize,
     /// Sorted, on the board, and distinct.
     blocked: Vec<(usize, usize)>,
+    /// The first cell off the board that was to be blocked. Boxed, as it is all but always absent.
+    stray: Option<Box<(usize, usize)>>,
 }
 
 impl Grid {
@@ -37,10 +39,12 @@ impl Grid {
 
     /// A board on which every cell is free.
     pub fn new(rows: usize, columns: usize) -> Self {
-        Self { rows, columns, blocked: Vec::new() }
+        Self { rows, columns, blocked: Vec::new(), stray: None }
     }
 
-    /// This board with some more cells blocked. Cells off the board are never free anyway.
+    /// This board with some more cells blocked. Rows and columns are counted from 0.
+    ///
+    /// A cell off the board makes it fail its [`check`](Self::check), so every question refuses it.
     #[must_use]
     pub fn with_blocked(&self, cells: impl IntoIterator<Item = impl Into<Cell>>) -> Self {
         self.blocking(&mut cells.into_iter().map(Into::into))
@@ -49,14 +53,26 @@ impl Grid {
     fn blocking(&self, cells: &mut dyn Iterator<Item = Cell>) -> Self {
         let mut blocked = Vec::with_capacity(self.blocked.len() + 2);
         blocked.extend_from_slice(&self.blocked);
-        for cell in cells {
-            if self.is_free(cell) {
-                blocked.push(cell.into());
+        let mut stray = self.stray.clone();
+        for cell @ (row, column) in cells.map(Into::into) {
+            if row < self.rows && column < self.columns {
+                blocked.push(cell);
+            } else {
+                stray.get_or_insert_with(|| Box::new(cell));
             }
         }
         blocked.sort_unstable();
         blocked.dedup();
-        Self { blocked, ..*self }
+        Self { blocked, stray, ..*self }
+    }
+
+    /// Refuses a board on which a cell was blocked that it does not have.
+    pub fn check(&self) -> Result<()> {
+        let Some(cell) = &self.stray else { return Ok(()) };
+        let (rows, columns) = (self.rows, self.columns);
+        Err(Error::invalid_input(format!(
+            "{cell:?} is blocked, but is not a cell of {rows}x{columns}: rows and columns are counted from 0"
+        )))
     }
 
     /// The number of rows.
@@ -149,13 +165,10 @@ impl Grid {
 // Rows, columns and the blocked cells.
 crate::stored::stored_as! {
     Grid => (usize, usize, Vec<(usize, usize)>),
-    |board| (board.rows, board.columns, board.blocked.clone()),
+    |board| (board.rows, board.columns, board.blocked.iter().chain(board.stray.as_deref()).copied().collect()),
     |(rows, columns, blocked)| {
-        let board = Self::new(rows, columns);
-        match blocked.iter().find(|&&cell| !board.is_free(cell)) {
-            Some(cell) => Err(Error::invalid_input(format!("{cell:?} is not a cell of {board}"))),
-            None => Ok(board.with_blocked(blocked)),
-        }
+        let board = Self::new(rows, columns).with_blocked(blocked);
+        board.check().map(|()| board)
     },
 }
 
@@ -169,6 +182,10 @@ impl FromStr for Grid {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Such a board must not read back as a sound one.
+        if let Some(cell) = &self.stray {
+            return write!(f, "{} less {cell:?}", Self { stray: None, ..self.clone() });
+        }
         if self.is_rectangle() {
             return write!(f, "{}x{}", self.rows, self.columns);
         }

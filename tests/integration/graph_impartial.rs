@@ -204,3 +204,42 @@ proptest! {
         assert_eq!(Solver::new(NodeKayles::new(&grid)).nimber(&free)?, kayles(&unnamed));
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_loop_is_a_move_of_arc_kayles(edges in proptest::collection::vec((0..7usize, 0..7usize), 0..12)) {
+        let graph = grundy::graph::GraphRecord::from_edges(7, edges.clone()).unwrap().to_graph().unwrap();
+        assert_eq!(graph.to_string().parse::<Graph>().unwrap(), graph);
+        let game = ArcKayles::new(&graph);
+        let moves = Solver::new(game.clone()).moves(&game.start()).unwrap();
+        assert!(edges.iter().all(|&(u, v)| moves.contains(&(u.min(v), u.max(v)))));
+        for convention in [Normal, Misere] {
+            check_against_brute_force(&game, convention, [game.start(), game.start().without([2])]);
+        }
+    }
+}
+
+#[test]
+fn every_question_refuses_a_board_with_a_blocked_cell_outside_it() {
+    use grundy::board::{Domineering, PlacementKind};
+
+    let board = Grid::new(3, 4).with_blocked([(0, 0), (3, 4)]).with_blocked([(1, 1)]);
+    let errors = [
+        Solver::new(Cram).nimber(&board).unwrap_err(),
+        Solver::new(Cram).winning_move(&board).unwrap_err(),
+        Solver::new(Cram).genus(&board).unwrap_err(),
+        grundy::PartizanSolver::new(Domineering).outcome(&board).unwrap_err(),
+        grundy::GameGraph::new(&Cram, &board, &Budget::new()).unwrap_err(),
+        Domineering.placement_count(&board, PlacementKind::All, &Budget::new()).unwrap_err(),
+        Domineering.placement_polynomial(&board, PlacementKind::All, &Budget::new()).unwrap_err(),
+    ];
+    for error in errors {
+        assert!(
+            error.to_string().contains("(3, 4) is blocked, but is not a cell of 3x4"),
+            "{error}"
+        );
+    }
+    assert!(board.to_string().parse::<Grid>().is_err());
+}

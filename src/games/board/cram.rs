@@ -72,8 +72,12 @@ impl Ruleset for Cram {
         board.least_image()
     }
 
+    fn check(&self, board: &Grid) -> Result<()> {
+        board.check()
+    }
+
     fn is_legal(&self, board: &Grid, domino: &Domino) -> Result<bool> {
-        Ok(domino.fits(board))
+        board.check().map(|()| domino.fits(board))
     }
 
     fn heap_bytes(&self, board: &Grid) -> usize {

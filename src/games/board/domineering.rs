@@ -49,8 +49,12 @@ impl Ruleset for Domineering {
         at.with_blocked(domino.cells())
     }
 
+    fn check(&self, at: &Grid) -> Result<()> {
+        at.check()
+    }
+
     fn is_legal(&self, at: &Grid, domino: &Domino) -> Result<bool> {
-        Ok(domino.fits(at))
+        at.check().map(|()| domino.fits(at))
     }
 
     fn heap_bytes(&self, at: &Grid) -> usize {

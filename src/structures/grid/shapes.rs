@@ -26,7 +26,7 @@ impl Grid {
                 cells.filter(|cell| free.next_if_eq(&&(top + row, left + cell.1)).is_none()),
             );
         }
-        Self { rows, columns, blocked }
+        Self { rows, columns, blocked, stray: None }
     }
 
     /// Whether it is quick to visit each cell, and there is a reason to.
@@ -67,7 +67,7 @@ impl Grid {
 
     /// One choice among the boards that turning and flipping make of this one.
     pub(crate) fn least_image(self) -> Self {
-        let Self { rows, columns, blocked } = self;
+        let Self { rows, columns, blocked, stray } = self;
         let image = |symmetry: u8| {
             let moved = blocked.iter().map(|&(row, column)| {
                 let row = if symmetry & 1 == 0 { row } else { rows - 1 - row };
@@ -80,6 +80,6 @@ impl Grid {
         };
         let symmetries = if rows > columns { 4 } else { 0 }..if rows < columns { 4 } else { 8 };
         let blocked = symmetries.map(image).min().unwrap_or_default();
-        Self { rows: rows.min(columns), columns: rows.max(columns), blocked }
+        Self { rows: rows.min(columns), columns: rows.max(columns), blocked, stray }
     }
 }

@@ -143,6 +143,7 @@ impl Domineering {
 }
 
 fn most_dominoes(board: &Grid) -> Result<usize> {
+    board.check()?;
     board.check_listable()?;
     match board.rows().min(board.columns()) {
         ..=64 => Ok(board.free_cells().count() / 2),
