@@ -42,6 +42,7 @@ pub struct Budget {
     steps: Option<u64>,
     threads: Option<NonZeroUsize>,
     refills: u64,
+    uses_theorems: bool,
     cancel: Option<Arc<AtomicBool>>,
     watcher: Option<Arc<Watcher>>,
 }
@@ -56,6 +57,7 @@ impl Budget {
             steps: None,
             threads: None,
             refills: 64,
+            uses_theorems: true,
             cancel: None,
             watcher: None,
         }
@@ -89,6 +91,27 @@ impl Budget {
     /// cheaper half and go on. The default is 64. More refills trade time for memory.
     pub fn refills(self, count: u64) -> Self {
         Self { refills: count, ..self }
+    }
+
+    /// Allows no theorem about a particular game, so that its answers can be compared with search.
+    ///
+    /// It holds for a solver with this budget, and for every method that takes it. Where a question
+    /// has no other way than a theorem, it is [unsupported](crate::ErrorKind::Unsupported).
+    ///
+    /// ```
+    /// # use grundy::{Budget, Citation, Solver, heap::{Heaps, Nim}};
+    /// let mut solver = Solver::new(Nim).with_budget(Budget::new().without_theorems());
+    /// let (nimber, used) = Citation::record(|| solver.nimber(&Heaps::from([3, 4, 5])));
+    /// assert_eq!((nimber?, used.len()), (2.into(), 0));
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn without_theorems(self) -> Self {
+        Self { uses_theorems: false, ..self }
+    }
+
+    /// Whether theorems are allowed, which they are by default.
+    pub fn uses_theorems(&self) -> bool {
+        self.uses_theorems
     }
 
     /// Stops the work soon after `flag` is set, from another thread or a signal handler.

@@ -63,6 +63,7 @@
 //! | To | Use |
 //! |---|---|
 //! | see why a position has its value | [`Solver::explain`], [`Solver::to_dot`] |
+//! | list the theorems that an answer rests on, or do without them | [`Citation::record`], [`Budget::without_theorems`] |
 //! | find a mistake in your own symmetries or theorems | [`Solver::check_laws`] |
 //! | test a conjecture | [`Solver::test_outcomes`], [`Solver::test_nimbers`] |
 //! | give a proof that others can check | [`Certificate`] |
@@ -109,6 +110,7 @@
 
 // Each module imports only from those above it.
 mod budget;
+mod citation;
 mod error;
 mod sort;
 mod stored;
@@ -136,6 +138,7 @@ mod lab;
 pub mod catalog;
 
 pub use budget::{Budget, Progress};
+pub use citation::Citation;
 pub use compose::{FnGame, PartizanFnGame, PartizanOption, Sum, SumMove};
 pub use compose::{OrdinalSum, Pass, PassMove, WithPass};
 pub use engine::dense::{Ranking, Shift, SlabSink};

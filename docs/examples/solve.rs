@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use grundy::catalog::{self, Query};
-use grundy::{Budget, Checkpoint};
+use grundy::{Budget, Checkpoint, Citation};
 use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
 use lexopt::prelude::*;
 
@@ -21,6 +21,8 @@ mod options;
 const USAGE: &str = "\
 usage: solve [--threads N] [--max-memory BYTES] [--max-seconds S] [--checkpoint FILE] RULESET POSITION QUESTION
        solve [...] RULESET --from FILE QUESTION    one answer a line; - is standard input
+       solve [...] --no-theorems ...               answer by search alone
+       solve [...] --why ...                       list the theorems used, on standard error
        solve --list";
 
 #[derive(Debug, thiserror::Error)]
@@ -46,6 +48,7 @@ struct Question {
     input: Input,
     budget: Budget,
     checkpoint: Option<PathBuf>,
+    why: bool,
 }
 
 enum Input {
@@ -77,6 +80,7 @@ fn run(command: Command, bar: &ProgressBar) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     match command {
         Command::Help => writeln!(out, "{USAGE}")?,
+        Command::Ask(question) if question.why => answer_and_cite(*question, bar, out)?,
         Command::Ask(question) => answer(*question, bar, out)?,
         Command::List => {
             for entry in catalog::entries() {
@@ -91,7 +95,7 @@ fn run(command: Command, bar: &ProgressBar) -> Result<(), Failure> {
 }
 
 fn answer(question: Question, bar: &ProgressBar, mut out: impl Write) -> Result<(), Failure> {
-    let Question { query, input, budget, checkpoint } = question;
+    let Question { query, input, budget, checkpoint, .. } = question;
     let mut query = query.with_budget(with_bar(budget, bar.clone()));
     if let Some(path) = checkpoint {
         query = query.with_checkpoint(&Checkpoint::open(path)?);
@@ -103,6 +107,20 @@ fn answer(question: Question, bar: &ProgressBar, mut out: impl Write) -> Result<
             Ok(bar.suspend(|| writeln!(out, "{answer}"))?)
         }
     }
+}
+
+fn answer_and_cite(question: Question, bar: &ProgressBar, out: impl Write) -> Result<(), Failure> {
+    let resumes = question.checkpoint.as_ref().is_some_and(|path| path.exists());
+    let may_hide_some = resumes && question.budget.uses_theorems();
+    let (result, used) = Citation::record(|| answer(question, bar, out));
+    bar.finish_and_clear();
+    used.iter().for_each(|citation| eprintln!("theorem: {citation}"));
+    if may_hide_some {
+        eprintln!("work from the checkpoint may rest on others: ask without it for the whole list");
+    } else if used.is_empty() && result.is_ok() {
+        eprintln!("no theorem about this game was used");
+    }
+    result
 }
 
 /// On a terminal, the bar appears with the first report of progress.
@@ -151,12 +169,15 @@ fn read_command() -> Result<Command, lexopt::Error> {
     let mut parser = lexopt::Parser::from_env();
     let (mut budget, mut words) = (Budget::new(), Vec::new());
     let (mut file, mut checkpoint) = (None, None);
+    let mut why = false;
     while let Some(option) = options::next(&mut parser, &mut words)? {
         match option {
             Long("help") | Short('h') => return Ok(Command::Help),
             Long("list") => return Ok(Command::List),
             Long("from") if file.is_none() => file = Some(parser.value()?.into()),
             Long("checkpoint") if checkpoint.is_none() => checkpoint = Some(parser.value()?.into()),
+            Long("no-theorems") => budget = budget.without_theorems(),
+            Long("why") => why = true,
             Long("threads") => budget = budget.threads(parser.value()?.parse()?),
             Long("max-memory") => budget = budget.memory(parser.value()?.parse()?),
             Long("max-seconds") => budget = budget.time(options::seconds(&mut parser)?),
@@ -169,11 +190,11 @@ fn read_command() -> Result<Command, lexopt::Error> {
             format!("found {} arguments beside --from, expected 2", words.len())
         })?;
         let (query, input) = (Query::new(ruleset, question), Input::File(file));
-        return Ok(Command::Ask(Box::new(Question { query, input, budget, checkpoint })));
+        return Ok(Command::Ask(Box::new(Question { query, input, budget, checkpoint, why })));
     }
     let [ruleset, position, question] = words.try_into().map_err(|words: Vec<_>| {
         format!("found {} arguments, expected 3; quote a position that has blanks", words.len())
     })?;
     let (query, input) = (Query::new(ruleset, question), Input::Position(position));
-    Ok(Command::Ask(Box::new(Question { query, input, budget, checkpoint })))
+    Ok(Command::Ask(Box::new(Question { query, input, budget, checkpoint, why })))
 }

@@ -177,6 +177,10 @@ impl Meter {
         self.memory_limit().saturating_sub(self.memory_held())
     }
 
+    pub fn uses_theorems(&self) -> bool {
+        self.account.budget.uses_theorems
+    }
+
     pub fn refills(&self) -> u64 {
         self.account.budget.refills
     }
@@ -185,6 +189,8 @@ impl Meter {
     pub fn threads(&self) -> usize {
         match self.account.budget.threads.map_or(usize::MAX, usize::from) {
             1 => 1,
+            // Citations are recorded on one thread.
+            _ if crate::Citation::is_recording() => 1,
             #[cfg(feature = "parallel")]
             limit => limit.min(rayon::current_num_threads()),
             #[cfg(not(feature = "parallel"))]

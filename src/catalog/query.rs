@@ -39,7 +39,15 @@ impl Query {
 
     /// Sets the memory, time and threads for each position.
     pub fn with_budget(self, budget: Budget) -> Self {
+        let budget = if self.budget.uses_theorems() { budget } else { budget.without_theorems() };
         Self { budget, ..self }
+    }
+
+    /// Answers by search alone: see [`Budget::without_theorems`]. A checkpoint keeps such work apart.
+    ///
+    /// To learn which theorems an answer uses, ask within [`Citation::record`](crate::Citation::record).
+    pub fn without_theorems(self) -> Self {
+        Self { budget: self.budget.without_theorems(), ..self }
     }
 
     /// Resumes from a checkpoint, and saves it when the answer is found or the budget runs out.

@@ -16,6 +16,9 @@ pub(super) trait Storable: Serialize + DeserializeOwned {}
 
 impl<P: Serialize + DeserializeOwned> Storable for P {}
 
+/// Marks the work that used no theorem, which must not mix with the rest.
+const BY_SEARCH: &str = " without theorems";
+
 /// A name with its parameters, whatever blanks and capitals it was typed with.
 fn spelling(call: &Call<'_>) -> String {
     let name = call.name.as_str().to_lowercase();
@@ -33,6 +36,7 @@ impl Request<'_> {
     pub(super) fn answer(&self) -> Result<Answer> {
         let Some(checkpoint) = self.checkpoint else { return (self.entry.answer)(self) };
         let (ruleset, question) = (GameId::new(spelling(&self.ruleset)), spelling(&self.asked));
+        let question = if self.budget.uses_theorems() { question } else { question + BY_SEARCH };
         // In a file, a position may go on past the line that is known here.
         let position = self.file.is_none().then(|| self.position.as_str());
         if let Some(answer) = checkpoint.answer(&ruleset, position, &question)? {
@@ -54,7 +58,11 @@ impl Request<'_> {
     where
         R: Ruleset<Position: Storable>,
     {
-        let journal = |checkpoint: &crate::Checkpoint| Some(checkpoint.journal(&game.id()?));
+        let id = || match self.budget.uses_theorems() {
+            true => game.id(),
+            false => Some(GameId::builtin(format_args!("{}{BY_SEARCH}", game.id()?))),
+        };
+        let journal = |checkpoint: &crate::Checkpoint| Some(checkpoint.journal(&id()?));
         self.checkpoint.and_then(journal).transpose()
     }
 }

@@ -18,10 +18,11 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    /// Normal play, with theorems and plans.
+    /// Normal play, with plans, and with theorems if the budget allows them.
     pub fn new(budget: &Budget) -> Self {
         let meter = Meter::new(budget);
-        Self { meter, convention: Convention::Normal, uses_theorems: true, uses_plan: true }
+        let uses_theorems = budget.uses_theorems();
+        Self { meter, convention: Convention::Normal, uses_theorems, uses_plan: true }
     }
 }
 

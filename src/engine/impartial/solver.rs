@@ -54,7 +54,8 @@ impl<R: Impartial> Solver<R> {
     /// Sets the budget. Like the other settings, this empties the tables.
     #[must_use]
     pub fn with_budget(self, budget: Budget) -> Self {
-        self.with(|cx| cx.meter = Meter::new(&budget))
+        let solver = if budget.uses_theorems() { self } else { self.without_theorems() };
+        solver.with(|cx| cx.meter = Meter::new(&budget))
     }
 
     /// Chooses between normal and misère play, for every question.

@@ -64,7 +64,8 @@ impl<R: TurnBased> Minimax<R> {
     /// Sets the budget. Like the other settings, this empties the table.
     #[must_use]
     pub fn with_budget(self, budget: Budget) -> Self {
-        Self { meter: Meter::new(&budget), ..self }.emptied()
+        let uses_theorems = self.uses_theorems && budget.uses_theorems();
+        Self { meter: Meter::new(&budget), uses_theorems, ..self }.emptied()
     }
 
     /// Ignores the game's bounds, candidate moves and sums, so that they can be compared with search.

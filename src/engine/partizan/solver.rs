@@ -56,7 +56,8 @@ impl<R: Partizan> PartizanSolver<R> {
     /// Sets the budget. Like the other settings, this empties the tables.
     #[must_use]
     pub fn with_budget(self, budget: Budget) -> Self {
-        self.with(|settings| settings.meter = Meter::new(&budget))
+        let solver = if budget.uses_theorems() { self } else { self.without_theorems() };
+        solver.with(|settings| settings.meter = Meter::new(&budget))
     }
 
     /// Chooses between normal and misère play. Misère sums are searched whole, and have no values.
