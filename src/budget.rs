@@ -2,6 +2,8 @@
 
 mod map;
 mod meter;
+mod pool;
+mod probe;
 mod progress;
 mod vec;
 
@@ -12,6 +14,8 @@ use std::time::Duration;
 
 pub(crate) use map::MeteredMap;
 pub(crate) use meter::{Charge, Meter};
+pub(crate) use pool::together;
+pub(crate) use probe::{Probe, unasked};
 pub use progress::Progress;
 use progress::Watcher;
 pub(crate) use vec::MeteredVec;
@@ -80,7 +84,11 @@ impl Budget {
         Self { time: Some(limit), ..self }
     }
 
-    /// Limits the threads, of those in the current rayon pool; 0 means all of them.
+    /// Limits the threads; 0 means all of them.
+    ///
+    /// A call made inside a rayon pool uses that pool. Any other uses one that the crate starts for
+    /// itself, with a thread for each core or as `RAYON_NUM_THREADS` says, and works on the calling
+    /// thread alone if that cannot start. Rayon's global pool is left to you.
     ///
     /// The number of threads never changes an answer. Without the `parallel` feature there is one.
     pub fn threads(self, count: usize) -> Self {

@@ -48,6 +48,13 @@ pub enum ErrorKind {
     Io,
 }
 
+/// So that `?` serves in the job of a sweep. The kind is [`ErrorKind::Io`].
+impl From<std::io::Error> for Error {
+    fn from(cause: std::io::Error) -> Self {
+        Self::new(ErrorKind::Io, cause)
+    }
+}
+
 impl Error {
     /// An error of the kind [`ErrorKind::InvalidInput`], for a ruleset of your own to return.
     pub fn invalid_input(message: impl Display) -> Self {

@@ -97,16 +97,19 @@ fn run(command: Command, bar: &ProgressBar) -> Result<(), Failure> {
 fn answer(question: Question, bar: &ProgressBar, mut out: impl Write) -> Result<(), Failure> {
     let Question { query, input, budget, checkpoint, .. } = question;
     let mut query = query.with_budget(with_bar(budget, bar.clone()));
-    if let Some(path) = checkpoint {
-        query = query.with_checkpoint(&Checkpoint::open(path)?);
+    let checkpoint = checkpoint.map(Checkpoint::open).transpose()?;
+    if let Some(checkpoint) = &checkpoint {
+        query = query.with_checkpoint(checkpoint);
     }
     match input {
-        Input::File(path) => answer_file(&query, &path, bar, out),
+        Input::File(path) => answer_file(&query, &path, bar, out)?,
         Input::Position(position) => {
             let answer = query.ask(&position)?;
-            Ok(bar.suspend(|| writeln!(out, "{answer}"))?)
+            bar.suspend(|| writeln!(out, "{answer}"))?;
         }
     }
+    // A save that failed is reported only now, so that the answer is not lost with it.
+    Ok(checkpoint.map_or(Ok(()), |checkpoint| checkpoint.save())?)
 }
 
 fn answer_and_cite(question: Question, bar: &ProgressBar, out: impl Write) -> Result<(), Failure> {

@@ -84,8 +84,17 @@ fn run(command: &Command) -> Result<Option<SweepReport>> {
     let sweep = Sweep::from_results(name, lines).with_budget(command.budget.clone());
     let answer = |job: String, budget| command.answer(&job, budget);
     #[cfg(feature = "mpi-0_8")]
-    if let Some(universe) = start_mpi() {
+    if is_launched()
+        && let Some((universe, _)) = mpi::initialize_with_threading(mpi::Threading::Funneled)
+    {
         return sweep.run_on(&universe.world(), &command.csv, answer);
+    }
+    #[cfg(not(feature = "mpi-0_8"))]
+    if is_launched() && !is_only_rank() {
+        return Err(Error::invalid_input(
+            "started by an MPI launcher such as mpirun, but built without MPI, so every rank would do \
+             the same jobs; build it with `--features mpi-0_8`, or run it without the launcher",
+        ));
     }
     sweep.run(&command.csv, answer).map(Some)
 }
@@ -100,12 +109,17 @@ impl Command {
     }
 }
 
-/// Starts MPI if a launcher has given this process a rank.
-#[cfg(feature = "mpi-0_8")]
-fn start_mpi() -> Option<mpi::environment::Universe> {
+/// Whether a launcher has given this process a rank.
+fn is_launched() -> bool {
     let ranks = ["OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK"];
-    ranks.into_iter().find_map(std::env::var_os)?;
-    mpi::initialize_with_threading(mpi::Threading::Funneled).map(|(universe, _)| universe)
+    ranks.into_iter().find_map(std::env::var_os).is_some()
+}
+
+/// Whether the launcher started just this process, as Slurm's `srun` does for a job on one machine.
+#[cfg(not(feature = "mpi-0_8"))]
+fn is_only_rank() -> bool {
+    let sizes = ["OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_NTASKS"];
+    sizes.into_iter().find_map(std::env::var_os).is_some_and(|size| size == "1")
 }
 
 fn read_jobs(path: &Path) -> Box<dyn Iterator<Item = Result<String>>> {

@@ -185,16 +185,13 @@ impl Meter {
         self.account.budget.refills
     }
 
-    /// How many threads may work. Unless the budget says 1, this starts rayon's pool.
+    /// How many threads may work. Unless the budget says 1, this starts the pool.
     pub fn threads(&self) -> usize {
         match self.account.budget.threads.map_or(usize::MAX, usize::from) {
             1 => 1,
             // Citations are recorded on one thread.
             _ if crate::Citation::is_recording() => 1,
-            #[cfg(feature = "parallel")]
-            limit => limit.min(rayon::current_num_threads()),
-            #[cfg(not(feature = "parallel"))]
-            _ => 1,
+            limit => limit.min(super::pool::size()),
         }
     }
 }

@@ -52,7 +52,8 @@ impl Query {
 
     /// Resumes from a checkpoint, and saves it when the answer is found or the budget runs out.
     ///
-    /// It must be new or belong to this ruleset, but may come from any position and question.
+    /// It must be new or belong to this ruleset, but may come from any position and question. An answer
+    /// is returned even if it cannot be saved: [`Checkpoint::save`](crate::Checkpoint::save) reports that.
     #[cfg(feature = "checkpoint")]
     pub fn with_checkpoint(self, checkpoint: &crate::Checkpoint) -> Self {
         Self { checkpoint: Some(checkpoint.clone()), ..self }

@@ -29,14 +29,28 @@ fn spelling(call: &Call<'_>) -> String {
 }
 
 impl Request<'_> {
+    /// The question as its answer is stored. Where a release gave wrong answers, it has a new revision,
+    /// so that those are never found.
+    fn stored_question(&self) -> String {
+        // The loops of a graph in sparse6 used to be dropped.
+        let mut words = self.position.as_str().split(['(', ',', ' ', '<']);
+        let is_revised = words.any(|word| word.starts_with(':'))
+            || matches!(
+                (self.entry.name(), self.question),
+                ("voronoi", "best-reply") | ("partizan", _)
+            );
+        let revision = if is_revised { "#2" } else { "" };
+        let method = if self.budget.uses_theorems() { "" } else { BY_SEARCH };
+        spelling(&self.asked) + revision + method
+    }
+
     pub(super) fn has_checkpoint(&self) -> bool {
         self.checkpoint.is_some()
     }
 
     pub(super) fn answer(&self) -> Result<Answer> {
         let Some(checkpoint) = self.checkpoint else { return (self.entry.answer)(self) };
-        let (ruleset, question) = (GameId::new(spelling(&self.ruleset)), spelling(&self.asked));
-        let question = if self.budget.uses_theorems() { question } else { question + BY_SEARCH };
+        let (ruleset, question) = (GameId::new(spelling(&self.ruleset)), self.stored_question());
         // In a file, a position may go on past the line that is known here.
         let position = self.file.is_none().then(|| self.position.as_str());
         if let Some(answer) = checkpoint.answer(&ruleset, position, &question)? {
@@ -44,10 +58,12 @@ impl Request<'_> {
         }
         match (self.entry.answer)(self) {
             Ok(answer) => {
+                // The answer outlives a failure to store it, which `Checkpoint::save` reports.
                 if let Some(position) = position {
-                    checkpoint.add_answer(&ruleset, [position, &question, answer.as_str()])?;
+                    checkpoint.add_answer(&ruleset, [position, &question, answer.as_str()]).ok();
                 }
-                checkpoint.save().map(|()| answer)
+                checkpoint.save().ok();
+                Ok(answer)
             }
             Err(error) if error.is_budget() => checkpoint.save().and(Err(error)),
             Err(error) => Err(error),

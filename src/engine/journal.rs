@@ -3,13 +3,26 @@
 //! Tables hold packed keys and the positions of inner games, and neither may enter a file. So no
 //! table is ever dumped. A search records the positions that cost it most, translated back into the
 //! caller's game, and a new table is seeded by translating them forth again.
+//!
+//! A user may edit the rules and keep their id. So a solver lends the journal its [`Rules`] after it
+//! records a position and when a call ends, and the checkpoint compares the two.
+
+#![cfg_attr(not(feature = "checkpoint"), allow(dead_code, unused_imports, reason = "no store"))]
+
+mod rules;
+mod table;
 
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use rules::{
+    AsImpartial, AsPartizan, AsTurnBased, Kind, Label, Node, Positions, Rules, Theory, node,
+};
+pub(crate) use table::{Column, StoredTable, TableName, mex};
+
 use crate::budget::Meter;
-use crate::{Convention, Known, Result, Ruleset};
+use crate::{Convention, Error, Known, Result, Ruleset};
 
 /// The binary logarithm of the number of positions that it took to find something out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,27 +43,6 @@ impl Cost {
     }
 }
 
-/// What the values of a flat table are.
-// Files hold the number of each variant, so new ones go last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) enum Column {
-    HeapNimbers,
-    /// 0 for P and 1 for N.
-    Outcomes,
-    Nimbers,
-    Remoteness,
-}
-
-/// Which flat table a run of values belongs to.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct TableName {
-    column: Column,
-    /// Some indices with their positions, by which the numbering is recognised.
-    landmarks: Vec<(u64, Vec<u8>)>,
-}
-
 pub(crate) type Visit<'a, P> = dyn FnMut(P, Known, Cost) -> Result<()> + 'a;
 /// Where a method that solves several games gets the journal of each, if there is a checkpoint.
 pub(crate) type Journals<'a, R> =
@@ -64,18 +56,25 @@ pub(crate) trait Store: Send + Sync {
     /// Whether something of this cost is worth recording now.
     fn wants(&self, cost: Cost) -> bool;
 
-    fn record(&self, position: &[u8], known: Known, cost: Cost) -> Result<()>;
+    fn record(&self, position: &[u8], known: Known, cost: Cost);
 
     /// Visits the records of at least this cost. `visit` must record nothing.
     fn replay(&self, least: Cost, visit: &mut VisitBytes<'_>) -> Result<()>;
 
     /// Records as much of a run as there is time for, and returns where it stopped.
-    fn offer(&self, table: &TableName, run: Range<u64>, value: &dyn Fn(u64) -> u32) -> Result<u64>;
+    fn offer(&self, table: &TableName, run: Range<u64>, value: &dyn Fn(u64) -> u32) -> u64;
 
     /// Visits the stored values of a table, from index 0.
     fn restore(&self, table: &TableName, push: &mut dyn FnMut(u32) -> Result<()>) -> Result<()>;
 
+    /// The convention, if the rules are a user's, so that what is restored must be checked.
+    fn guarded(&self) -> Option<Convention>;
+
+    /// The error for stored work that the rules contradict. Every later call ends with it too.
+    fn refuse(&self, evidence: &str) -> Error;
+
     /// Saves what is recorded: at once if the work was cut short, and otherwise if it is time to.
+    /// Only the first can fail.
     fn end_call(&self, was_cut_short: bool) -> Result<()>;
 }
 
@@ -85,20 +84,34 @@ pub(crate) trait Codec<P>: Send + Sync {
     fn decode(&self, bytes: &[u8]) -> Result<Option<P>>;
 }
 
+/// Compares the rules of a user's game with the work that is stored under its id.
+pub(crate) trait Watch<P>: Send + Sync {
+    /// Stores a CRC of the options of the positions that were recorded, as far as there is time.
+    fn fingerprint(&self, rules: &dyn Rules<P>);
+
+    /// Does that too, unless the call has used stored work that the rules contradict.
+    fn end_call(&self, rules: &dyn Rules<P>) -> Result<()>;
+}
+
 /// A store, as a game with positions `P` sees it.
 pub(crate) struct Journal<P> {
     store: Arc<dyn Store>,
     codec: Arc<dyn Codec<P>>,
+    /// For a user's game, and not for its inner games.
+    watch: Option<Arc<dyn Watch<P>>>,
 }
 
 impl<P> Journal<P> {
-    #[cfg(feature = "checkpoint")]
-    pub fn new(store: Arc<dyn Store>, codec: Arc<dyn Codec<P>>) -> Self {
-        Self { store, codec }
+    pub fn new(
+        store: Arc<dyn Store>,
+        codec: Arc<dyn Codec<P>>,
+        watch: Option<Arc<dyn Watch<P>>>,
+    ) -> Self {
+        Self { store, codec, watch }
     }
 
     pub fn in_convention(&self, convention: Convention) -> Self {
-        Self { store: self.store.in_convention(convention), codec: Arc::clone(&self.codec) }
+        Self { store: self.store.in_convention(convention), ..self.clone() }
     }
 
     /// The journal of an inner game. Both translations keep the game tree.
@@ -113,7 +126,7 @@ impl<P> Journal<P> {
     {
         let (forth, back) = (Box::new(forth), Box::new(back));
         let codec = Arc::new(Translated { outer: Arc::clone(&self.codec), forth, back });
-        Journal { store: Arc::clone(&self.store), codec }
+        Journal { store: Arc::clone(&self.store), codec, watch: None }
     }
 
     #[inline]
@@ -122,7 +135,17 @@ impl<P> Journal<P> {
     }
 
     pub fn record(&self, at: &P, known: Known, cost: Cost) -> Result<()> {
-        self.codec.encode(at)?.map_or(Ok(()), |bytes| self.store.record(&bytes, known, cost))
+        if let Some(bytes) = self.codec.encode(at)? {
+            self.store.record(&bytes, known, cost);
+        }
+        Ok(())
+    }
+
+    /// Lends the rules to what was just recorded. Otherwise it waits for the end of the call, which a
+    /// run that is killed never reaches.
+    #[inline]
+    pub fn fingerprint(&self, rules: &dyn Rules<P>) {
+        self.watch.iter().for_each(|watch| watch.fingerprint(rules));
     }
 
     /// Visits the records of at least this cost. The time that it takes is not counted, so that a
@@ -149,9 +172,15 @@ impl<P> Journal<P> {
         Ok(Some(StoredTable { store: Arc::clone(&self.store), name, len: 0 }))
     }
 
-    /// Passes on the result of a call, unless saving what it found fails.
-    pub fn end_call<T>(journal: Option<&Self>, result: Result<T>) -> Result<T> {
-        let Some(Self { store, .. }) = journal else { return result };
+    /// Passes on the result of a call, unless it rests on the work of other rules. An answer outlives
+    /// a failed save, but a spent budget does not hide one.
+    pub fn end_call<T>(
+        journal: Option<&Self>,
+        rules: &dyn Rules<P>,
+        result: Result<T>,
+    ) -> Result<T> {
+        let Some(Self { store, watch, .. }) = journal else { return result };
+        watch.iter().try_for_each(|watch| watch.end_call(rules))?;
         store.end_call(matches!(&result, Err(error) if error.is_budget()))?;
         result
     }
@@ -159,7 +188,11 @@ impl<P> Journal<P> {
 
 impl<P> Clone for Journal<P> {
     fn clone(&self) -> Self {
-        Self { store: Arc::clone(&self.store), codec: Arc::clone(&self.codec) }
+        Self {
+            store: Arc::clone(&self.store),
+            codec: Arc::clone(&self.codec),
+            watch: self.watch.clone(),
+        }
     }
 }
 
@@ -178,36 +211,5 @@ impl<P, Q> Codec<Q> for Translated<P, Q> {
 
     fn decode(&self, bytes: &[u8]) -> Result<Option<Q>> {
         self.outer.decode(bytes)?.map_or(Ok(None), |at| (self.forth)(&at))
-    }
-}
-
-/// The beginning of a flat table, as far as a store has it.
-pub(crate) struct StoredTable {
-    store: Arc<dyn Store>,
-    name: TableName,
-    len: u64,
-}
-
-impl StoredTable {
-    /// Gives `put` each stored index with its value, in order, and returns how many there are.
-    pub fn restore(
-        &mut self,
-        meter: &Meter,
-        put: &mut dyn FnMut(u64, u32) -> Result<()>,
-    ) -> Result<u64> {
-        let mut len = 0;
-        meter.off_the_clock(|| {
-            self.store.restore(&self.name, &mut |value| put(len, value).map(|()| len += 1))
-        })?;
-        self.len = len;
-        Ok(len)
-    }
-
-    /// Offers the store the values below `len` that it lacks.
-    pub fn extend_to(&mut self, len: u64, value: &dyn Fn(u64) -> u32) -> Result<()> {
-        if len > self.len {
-            self.len = self.store.offer(&self.name, self.len..len, value)?;
-        }
-        Ok(())
     }
 }

@@ -9,6 +9,8 @@ use crc32fast::Hasher;
 use super::named_file::NamedFile;
 use crate::Result;
 
+const HEADER_BYTES: u64 = 24;
+
 /// A kind of file.
 #[derive(Debug)]
 pub(super) struct Format {
@@ -52,7 +54,7 @@ impl StoredFile {
             piece.clear();
             file.by_ref().take(len).read_to_end(piece).map_err(failed)
         };
-        next(24, &mut piece)?;
+        next(HEADER_BYTES, &mut piece)?;
         let (expected, mut len, mut crc) = (self.read_header(&piece)?, 0, Hasher::new());
         while next(1 << 16, &mut piece)? > 0 {
             len += piece.len() as u64;
@@ -71,6 +73,16 @@ impl StoredFile {
         Ok(())
     }
 
+    /// What the header of the file says now, if there is a file.
+    pub fn stated_seal(&self) -> Result<Option<Seal>> {
+        let (failed, mut header) = (|cause| self.failed("read", &cause), Vec::new());
+        if !self.path().try_exists().map_err(failed)? {
+            return Ok(None);
+        }
+        self.open()?.take(HEADER_BYTES).read_to_end(&mut header).map_err(failed)?;
+        self.read_header(&header).map(Some)
+    }
+
     fn read_header(&self, header: &[u8]) -> Result<Seal> {
         let Format { name, magic, version: newest } = self.format;
         if header.is_empty() {
@@ -79,7 +91,7 @@ impl StoredFile {
         if !header.iter().zip(magic).all(|(found, expected)| found == expected) {
             return Err(self.refuse(format!("is not a {name} of this library")));
         }
-        if header.len() < 24 {
+        if (header.len() as u64) < HEADER_BYTES {
             return Err(self.refuse("is cut off in its header"));
         }
         let number = |bytes: &[u8]| bytes.iter().rfold(0, |all, &byte| all << 8 | u64::from(byte));

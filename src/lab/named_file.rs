@@ -1,5 +1,6 @@
 //! A file that errors can name, and how it is replaced.
 
+use std::ffi::OsStr;
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io;
@@ -10,17 +11,22 @@ use tempfile::NamedTempFile;
 use crate::{Error, Result};
 
 const TEMPORARY: &str = ".part";
+/// More links in a row than this are a loop, as they are to Linux.
+const MAX_LINKS: usize = 40;
 
 /// A path, at which there need be no file yet, and what the file is for.
 #[derive(Clone, Debug)]
 pub(super) struct NamedFile {
     what: &'static str,
+    /// As the caller wrote it.
+    name: PathBuf,
+    /// Where that led at the time, whatever becomes of the current folder and of links.
     path: PathBuf,
 }
 
 impl NamedFile {
     pub fn new(what: &'static str, path: &Path) -> Self {
-        Self { what, path: path.into() }
+        Self { what, name: path.into(), path: resolve(path) }
     }
 
     pub fn path(&self) -> &Path {
@@ -28,7 +34,7 @@ impl NamedFile {
     }
 
     pub fn refuse(&self, problem: impl Display) -> Error {
-        Error::invalid_input(format!("{} {:?} {problem}", self.what, self.path))
+        Error::invalid_input(format!("{} {:?} {problem}", self.what, self.name))
     }
 
     pub fn newer(&self, version: u64, newest: u64) -> Error {
@@ -38,7 +44,7 @@ impl NamedFile {
     }
 
     pub fn failed(&self, verb: &str, cause: &io::Error) -> Error {
-        Error::io(format_args!("{verb} {} {:?}", self.what, self.path), cause)
+        Error::io(format_args!("{verb} {} {:?}", self.what, self.name), cause)
     }
 
     pub fn open(&self) -> Result<File> {
@@ -56,14 +62,16 @@ impl NamedFile {
         let mut new = self.temporary().map_err(failed)?;
         write(new.as_file_mut())?;
         new.as_file().sync_all().map_err(failed)?;
-        new.persist(self.target()).map_err(|refusal| failed(refusal.error))?;
+        new.persist(&self.path).map_err(|refusal| failed(refusal.error))?;
         // Not every system can open or sync a folder.
         File::open(self.folder()).and_then(|folder| folder.sync_all()).ok();
         Ok(())
     }
 
     fn temporary(&self) -> io::Result<NamedTempFile> {
-        let (old, prefix) = (fs::metadata(&self.path).ok(), self.temporary_prefix());
+        // A loop of links is an error here, so that it is not replaced.
+        let old = self.path.try_exists()?.then(|| fs::metadata(&self.path)).transpose()?;
+        let prefix = self.hidden_name("");
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return Err(io::Error::other("it is not a file"));
         }
@@ -81,7 +89,7 @@ impl NamedFile {
 
     /// Deletes what processes left behind that were killed in the middle of `replace_with`.
     pub fn remove_leftovers(&self) {
-        let prefix = self.temporary_prefix();
+        let prefix = self.hidden_name("");
         for entry in fs::read_dir(self.folder()).into_iter().flatten().flatten() {
             let name = entry.file_name().to_string_lossy().into_owned();
             let is_ours = name.starts_with(&prefix) && name.ends_with(TEMPORARY);
@@ -91,21 +99,30 @@ impl NamedFile {
         }
     }
 
-    /// A link is followed, and not replaced.
-    fn target(&self) -> PathBuf {
-        fs::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone())
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
     }
 
-    pub fn folder(&self) -> PathBuf {
-        let target = self.target();
-        target
-            .parent()
-            .filter(|folder| !folder.as_os_str().is_empty())
-            .unwrap_or(".".as_ref())
-            .into()
+    /// The name of a file that the crate keeps beside this one for a while.
+    pub fn hidden_name(&self, suffix: &str) -> String {
+        format!(".{}.grundy-{suffix}", self.path.file_name().unwrap_or_default().to_string_lossy())
     }
+}
 
-    fn temporary_prefix(&self) -> String {
-        format!(".{}.grundy-", self.target().file_name().unwrap_or_default().to_string_lossy())
+/// The absolute path with its links followed, even to a file that is yet to be written. A path that
+/// leads nowhere is kept, and fails when it is used.
+fn resolve(path: &Path) -> PathBuf {
+    let mut path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = fs::read_link(&path) else { break };
+        path.pop();
+        path.push(target);
     }
+    let in_real_folder = || {
+        // `file_name` overlooks a final slash, which says that a folder is meant.
+        let is_last =
+            |name: &&OsStr| path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes());
+        Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name().filter(is_last)?))
+    };
+    in_real_folder().unwrap_or(path)
 }

@@ -38,7 +38,7 @@ impl GameId {
 
     /// Whether the crate wrote all of the rules, so that they are tested and never change. The text
     /// does not tell, as a user may choose any. Ask it of the id that [`of`](Self::of) gives.
-    #[allow(dead_code)]
+    #[cfg_attr(not(feature = "checkpoint"), allow(dead_code))]
     pub(crate) fn is_builtin(&self) -> bool {
         self.is_builtin
     }

@@ -1,21 +1,53 @@
 //! Periods of sequences, proved or only observed.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use num_bigint::BigUint;
 
 /// A proved period: `a(n + period) = a(n)` for every `n >= preperiod`, with both numbers least.
 ///
-/// Only a proof makes one. It prints as `PREPERIOD PERIOD`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Only a proof makes one. It prints as `PREPERIOD PERIOD`, and `{:#}` adds what the proof
+/// [assumes](Self::assumed_reach). Equality and serde see only the two numbers.
+#[derive(Clone, Copy, Debug)]
 pub struct Period {
     preperiod: u64,
     period: u64,
+    assumed_reach: Option<u64>,
 }
 
 impl Period {
     pub(crate) fn proved(preperiod: u64, period: u64) -> Self {
-        Self { preperiod, period }
+        Self { preperiod, period, assumed_reach: None }
+    }
+
+    pub(crate) fn assuming(self, assumed_reach: Option<u64>) -> Self {
+        Self { assumed_reach, ..self }
+    }
+
+    /// The [declared reach](crate::heap::HeapGame::with_reach) that the proof rests on, if the game is a
+    /// closure. The declaration is tested on many heaps, but no test covers them all.
+    ///
+    /// ```
+    /// # use grundy::{Solver, heap::HeapGame};
+    /// let game = HeapGame::from_fn(|_, options| (1..=2).for_each(|n| options.take(n)));
+    /// let period = Solver::new(game.with_reach(2)).period()?;
+    /// assert_eq!(period.assumed_reach(), Some(2));
+    /// assert!(format!("{period:#}").starts_with("0 3, assuming the declared reach of 2"));
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn assumed_reach(&self) -> Option<u64> {
+        self.assumed_reach
+    }
+
+    /// Ends a statement of the period with what it assumes, if anything.
+    pub(crate) fn write_assumption(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(reach) = self.assumed_reach else { return Ok(()) };
+        let above = 2 * u128::from(reach);
+        write!(
+            f,
+            ", assuming the declared reach of {reach}: all heaps above {above} have the same moves"
+        )
     }
 
     /// The least index from which the sequence repeats.
@@ -40,18 +72,33 @@ impl Period {
     }
 }
 
+impl PartialEq for Period {
+    fn eq(&self, other: &Self) -> bool {
+        (self.preperiod, self.period) == (other.preperiod, other.period)
+    }
+}
+
+impl Eq for Period {}
+
+impl Hash for Period {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.preperiod, self.period).hash(state);
+    }
+}
+
 crate::stored::stored_as! {
     Period => [u64; 2],
     |law| [law.preperiod, law.period],
     |[preperiod, period]| match preperiod.checked_add(period) {
-        Some(_) if period > 0 => Ok(Self { preperiod, period }),
+        Some(_) if period > 0 => Ok(Self::proved(preperiod, period)),
         _ => Err(crate::Error::invalid_input("expected a preperiod, and a period of 1 or more")),
     },
 }
 
 impl fmt::Display for Period {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.preperiod, self.period)
+        write!(f, "{} {}", self.preperiod, self.period)?;
+        if f.alternate() { self.write_assumption(f) } else { Ok(()) }
     }
 }
 
@@ -85,11 +132,17 @@ impl ArithmeticPeriod {
     pub fn saltus(&self) -> u64 {
         self.saltus
     }
+
+    /// As [`Period::assumed_reach`].
+    pub fn assumed_reach(&self) -> Option<u64> {
+        self.indices.assumed_reach
+    }
 }
 
 impl fmt::Display for ArithmeticPeriod {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.indices, self.saltus)
+        write!(f, "{} {}", self.indices, self.saltus)?;
+        if f.alternate() { self.indices.write_assumption(f) } else { Ok(()) }
     }
 }
 
@@ -103,8 +156,8 @@ pub struct ObservedPeriod {
 
 crate::stored::stored_as! {
     ObservedPeriod => (Period, u64),
-    |seen| (Period { preperiod: seen.preperiod, period: seen.period }, seen.terms),
-    |(Period { preperiod, period }, terms)| {
+    |seen| (Period::proved(seen.preperiod, seen.period), seen.terms),
+    |(Period { preperiod, period, .. }, terms)| {
         crate::stored::expect(preperiod + period <= terms, "a period within the terms that were seen")?;
         Ok(Self { preperiod, period, terms })
     },

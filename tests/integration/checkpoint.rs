@@ -2,9 +2,9 @@
 
 use std::fmt::Debug;
 use std::fs;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -31,12 +31,11 @@ fn solver<R: Impartial<Position: Serialize + DeserializeOwned>>(game: R, path: &
     Solver::new(game).with_checkpoint(&Checkpoint::open(path).unwrap()).unwrap()
 }
 
-/// Halve one of two heaps or take one token, with a count of the positions that are expanded and a
-/// failure once there have been `most`.
-#[derive(Clone)]
+/// Halve one of two heaps or take one token. It fails once it has listed moves `left` times, and
+/// where the second heap is not `allowed`. That stops a solver, and proves nothing to a check.
 struct Counted {
-    expanded: Arc<AtomicU64>,
-    most: u64,
+    left: AtomicU64,
+    allowed: Range<u64>,
     plan: fn() -> Plan<Self>,
 }
 
@@ -45,10 +44,11 @@ impl Ruleset for Counted {
     type Move = Heaps;
 
     fn moves(&self, at: &Heaps, out: &mut Moves<Heaps>) -> Result<()> {
-        if self.expanded.fetch_add(1, Relaxed) >= self.most {
+        let &[a, b] = at.as_words().unwrap() else { panic!("two heaps") };
+        let count = || self.left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1));
+        if !self.allowed.contains(&b) || count().is_err() {
             return Err(grundy::Error::invalid_input("stopped"));
         }
-        let &[a, b] = at.as_words().unwrap() else { panic!("two heaps") };
         let smaller = |n: u64| n.checked_sub(1).into_iter().flat_map(move |less| [less, n / 2]);
         out.extend(smaller(a).map(|a| [a, b].into()).chain(smaller(b).map(|b| [a, b].into())))
     }
@@ -74,41 +74,49 @@ fn key(_: &Counted, at: &Heaps) -> [u64; 2] {
 
 #[test]
 fn every_kind_of_plan_gets_there_in_runs_that_are_each_too_short() {
-    let check = |plan, start: [u64; 2], expansions| {
-        let game = |most| Counted { expanded: Arc::default(), most, plan };
-        let ((_folder, path), start) = (place(), Heaps::from(start));
+    let check = |plan, expansions| {
+        let game = |left: u64| Counted { left: left.into(), allowed: 0..61, plan };
+        let ((_folder, path), start) = (place(), Heaps::from([60, 50]));
+        let run = |expansions| {
+            let mut solver = solver(game(0), &path);
+            solver.game().left.store(expansions, Relaxed);
+            solver.nimber(&start)
+        };
         let expected = Solver::new(game(u64::MAX)).nimber(&start).unwrap();
-        let mut runs = (0..20).map(|_| solver(game(expansions), &path).nimber(&start));
-        assert!(runs.next().unwrap().is_err());
-        assert_eq!(runs.find_map(Result::ok), Some(expected.clone()));
-        assert_eq!(solver(game(0), &path).nimber(&start).unwrap(), expected);
+        assert!(run(expansions).is_err());
+        assert_eq!((0..20).find_map(|_| run(expansions).ok()), Some(expected.clone()));
+        assert_eq!(run(0).unwrap(), expected);
     };
-    check(Plan::hashed, [60, 50], 600);
-    check(|| Plan::packed(key), [60, 50], 600);
-    check(|| Plan::packed(key).threads(), [60, 50], 2500);
-    check(|| Plan::hashed().threads(), [60, 50], 2500);
-    check(Plan::heap_box, [300, 250], 25_000);
+    check(Plan::hashed, 600);
+    check(|| Plan::packed(key), 600);
+    check(|| Plan::packed(key).threads(), 2500);
+    check(|| Plan::hashed().threads(), 2500);
+}
+
+#[test]
+fn a_flat_table_goes_on_from_its_last_slab() {
+    let game = |allowed| Counted { left: u64::MAX.into(), allowed, plan: Plan::heap_box };
+    let ((_folder, path), start) = (place(), Heaps::from([300, 250]));
+    let expected = Solver::new(game(0..251)).nimber(&start).unwrap();
+    assert!(solver(game(0..200), &path).nimber(&start).is_err());
+    for allowed in [150..251, 0..0] {
+        assert_eq!(solver(game(allowed), &path).nimber(&start).unwrap(), expected);
+    }
 }
 
 #[test]
 fn a_sequence_goes_on_from_its_last_heap() {
     let (_folder, path) = place();
-    let least = Arc::new(AtomicU64::new(0));
-    let game = |least: Arc<AtomicU64>| {
-        HeapGame::from_fn(move |heap, options| {
-            least.fetch_min(heap, Relaxed);
-            (1..heap.div_ceil(2)).for_each(|part| options.leave([part, heap - part]));
+    // A heap that is left as it was is an error.
+    let game = |least: u64| {
+        HeapGame::from_fn(move |heap, options| match heap < least {
+            true => options.leave([heap]),
+            false => (1..heap.div_ceil(2)).for_each(|part| options.leave([part, heap - part])),
         })
     };
-    assert_eq!(
-        solver(game(least.clone()).named("mine"), &path).sequence(1500).unwrap().len(),
-        1500
-    );
-    least.store(u64::MAX, Relaxed);
-    let resumed =
-        Vec::from_iter(solver(game(least.clone()).named("mine"), &path).sequence(2000).unwrap());
-    assert_eq!(least.load(Relaxed), 1500);
-    assert!(Solver::new(game(least)).sequence(2000).unwrap().eq(resumed));
+    assert_eq!(solver(game(0).named("mine"), &path).sequence(1500).unwrap().len(), 1500);
+    let resumed = Vec::from_iter(solver(game(1500).named("mine"), &path).sequence(2000).unwrap());
+    assert!(Solver::new(game(0)).sequence(2000).unwrap().eq(resumed));
 }
 
 #[test]
@@ -180,7 +188,7 @@ fn results_are_merged_and_imported_unless_they_disagree() {
     assert!(import(3, 1).unwrap_err().to_string().contains("contradicts"));
     assert_eq!(solved(), expected);
 
-    // An imported position is believed, and so is never searched.
+    // An imported position that is too large to check is believed.
     import(u32::MAX, 0).unwrap();
     let mut solver = Solver::new(take_up_to(2)).with_budget(Budget::new().memory(1 << 20));
     solver = solver.with_checkpoint(&checkpoint).unwrap();
@@ -194,7 +202,7 @@ fn a_bad_file_is_refused_by_name_and_left_untouched() {
     let good = fs::read(&path).unwrap();
     let changed = |index: usize| {
         let mut bytes = good.clone();
-        bytes[index] ^= 2;
+        bytes[index] ^= 1;
         bytes
     };
     let mut cases = vec![
@@ -226,7 +234,7 @@ fn a_bad_file_is_refused_by_name_and_left_untouched() {
 }
 
 #[test]
-fn a_missing_folder_is_an_error_at_the_start_or_at_the_save() {
+fn a_missing_folder_is_an_error_at_the_start_or_at_the_save_but_drops_no_answer() {
     let (folder, path) = place();
     assert_eq!(Checkpoint::open(path.join("deeper")).unwrap_err().kind(), ErrorKind::Io);
     let checkpoint = Checkpoint::open(&path).unwrap().with_interval(Duration::ZERO);
@@ -234,7 +242,10 @@ fn a_missing_folder_is_an_error_at_the_start_or_at_the_save() {
     solver.nimber(&3).unwrap();
     let (moved, good) = (tempdir().unwrap(), fs::read(&path).unwrap());
     fs::rename(folder.path(), moved.path().join("moved")).unwrap();
-    assert_eq!(solver.nimber(&9).unwrap_err().kind(), ErrorKind::Io);
+    assert_eq!(solver.nimber(&10).unwrap(), 1);
+    assert_eq!(checkpoint.save().unwrap_err().kind(), ErrorKind::Io);
+    let mut hurried = solver.with_budget(Budget::new().time(Duration::ZERO));
+    assert_eq!(hurried.nimber(&99).unwrap_err().kind(), ErrorKind::Io);
     assert_eq!(fs::read(moved.path().join("moved/run.checkpoint")).unwrap(), good);
 }
 
@@ -248,6 +259,15 @@ fn a_spent_budget_saves_and_a_finished_query_is_remembered() {
     };
     assert!(ask(0).unwrap_err().is_budget() && path.exists());
     assert_eq!(ask(1000).unwrap(), ask(0).unwrap());
+}
+
+#[test]
+fn the_catalog_answers_though_it_cannot_save() {
+    let (folder, path) = place();
+    let checkpoint = Checkpoint::open(&path).unwrap();
+    drop(folder);
+    let answer = Query::new("cram", "nimber").with_checkpoint(&checkpoint).ask("3x6").unwrap();
+    assert_eq!((answer.as_str(), checkpoint.save().unwrap_err().kind()), ("4", ErrorKind::Io));
 }
 
 /// Saves without pause, so that most kills land in the middle of a save.

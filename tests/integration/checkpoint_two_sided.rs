@@ -17,7 +17,16 @@ use tempfile::tempdir;
 /// Halve one of two heaps or take one token. It fails once it has listed moves `left` times.
 struct Counted {
     left: AtomicU64,
+    /// What `left` becomes once the checkpoint is attached, which lists moves to check them.
+    allowance: u64,
     has_plan: bool,
+}
+
+impl Counted {
+    fn start(&self) -> &'static Place {
+        self.left.store(self.allowance, Relaxed);
+        &([24, 19], Player::Max)
+    }
 }
 
 type Place = ([u64; 2], Player);
@@ -60,7 +69,7 @@ impl Partizan for Counted {
     }
 
     fn plan(&self) -> PartizanPlan<Self> {
-        let inner = Self { left: self.left.load(Relaxed).into(), has_plan: false };
+        let inner = Self { left: self.left.load(Relaxed).into(), has_plan: false, ..*self };
         let swap = |_: &Self, &([a, b], mover): &Place| Some(([b, a], mover));
         if self.has_plan { PartizanPlan::via(inner, swap, swap) } else { PartizanPlan::hashed() }
     }
@@ -72,11 +81,12 @@ fn check_resumes<T: PartialEq + std::fmt::Debug>(
     ask: fn(Counted, &Checkpoint) -> Result<T>,
 ) {
     let run = |left: u64, path: &Path| {
-        ask(Counted { left: left.into(), has_plan }, &Checkpoint::open(path)?)
+        ask(Counted { left: 0.into(), allowance: left, has_plan }, &Checkpoint::open(path)?)
     };
     let fresh = |left| run(left, &tempdir().unwrap().path().join("fresh"));
-    let enough = (0..).map(|power| 1 << power).find(|&left| fresh(left).is_ok()).unwrap();
-    let (folder, expected) = (tempdir().unwrap(), fresh(enough).unwrap());
+    let mut allowances = (0..).map(|power| 1 << power);
+    let (enough, expected) = allowances.find_map(|left| Some((left, fresh(left).ok()?))).unwrap();
+    let folder = tempdir().unwrap();
     let path = folder.path().join("run");
     let mut runs = (0..30).map(|_| run(enough / 4, &path));
     assert!(runs.next().unwrap().is_err());
@@ -86,17 +96,19 @@ fn check_resumes<T: PartialEq + std::fmt::Debug>(
 
 #[test]
 fn each_search_gets_there_in_runs_that_are_each_too_short() {
-    const START: Place = ([24, 19], Player::Max);
-    check_resumes(false, |game, file| Minimax::new(game).with_checkpoint(file)?.value(&START));
+    check_resumes(false, |game, file| {
+        let mut solver = Minimax::new(game).with_checkpoint(file)?;
+        solver.value(solver.game().start())
+    });
     for has_plan in [false, true] {
         check_resumes(has_plan, |game, file| {
-            PartizanSolver::new(game).with_checkpoint(file)?.value(&START)
+            let mut solver = PartizanSolver::new(game).with_checkpoint(file)?;
+            solver.value(solver.game().start())
         });
         check_resumes(has_plan, |game, file| {
-            PartizanSolver::new(game)
-                .with_checkpoint(file)?
-                .with_convention(Convention::Misere)
-                .outcome(&START)
+            let solver = PartizanSolver::new(game).with_checkpoint(file)?;
+            let mut solver = solver.with_convention(Convention::Misere);
+            solver.outcome(solver.game().start())
         });
     }
 }

@@ -225,6 +225,56 @@ fn a_closure_has_a_proved_period_only_with_a_true_reach() {
     assert!(Solver::new(uneven.with_reach(2)).period().is_err());
 }
 
+/// Take 1 or 2, and from some heaps 3 as well.
+fn sometimes_three(is_odd: fn(u64) -> bool) -> Solver<HeapGame> {
+    let game = HeapGame::from_fn(move |heap, options| {
+        (1..=2 + u64::from(is_odd(heap))).for_each(|amount| options.take(amount));
+    });
+    Solver::new(game.with_reach(3))
+}
+
+#[test]
+fn a_false_reach_is_refused_with_the_heap_that_shows_it() {
+    let refusal = |is_odd| sometimes_three(is_odd).period().unwrap_err().to_string();
+    assert!(refusal(|heap| heap >= 1000).contains("heap 1000 has a move to [997]"));
+    assert!(refusal(|heap| heap < 20).contains("heap 7 has a move to [4]"));
+    assert!(refusal(|heap| heap != 5000).contains("heap 5000 has no move to [4997]"));
+    assert!(refusal(|heap| heap >= 1 << 50).contains("the declared reach of 3 is false"));
+
+    let mut solver = sometimes_three(|heap| heap == 999_999_999_999);
+    assert_eq!(solver.period().unwrap().assumed_reach(), Some(3));
+    assert_eq!(solver.outcome_period().unwrap().assumed_reach(), Some(3));
+    assert!(solver.nimber(&999_999_999_999.into()).is_err() && solver.period().is_err());
+
+    let splits_stop = HeapGame::from_fn(|heap, options| {
+        options.take(1);
+        let parts = if heap < 3000 { heap.saturating_sub(1) / 2 } else { 0 };
+        (1..=parts).for_each(|part| options.leave([heap - 1 - part, part]));
+    });
+    assert!(Solver::new(splits_stop.with_reach(1)).period().is_err());
+}
+
+#[test]
+fn a_panic_on_a_heap_that_nobody_asked_for_proves_nothing() {
+    let mut solver = sometimes_three(|heap| [false; 500][heap as usize]);
+    assert_eq!(solver.nimber(&1_000_000_000.into()).unwrap(), 1);
+}
+
+#[test]
+fn amounts_out_of_order_are_refused_even_beyond_the_heap() {
+    let unsorted = || Solver::new(HeapGame::subtracting(|| [1, 4000, 2].into_iter()));
+    let heap = Heaps::from(20);
+    for error in [
+        unsorted().nimber(&heap).err(),
+        unsorted().outcome(&heap).err(),
+        unsorted().moves(&heap).err(),
+    ] {
+        assert!(error.unwrap().to_string().contains("the amount 2 follows 4000"));
+    }
+    let powers = HeapGame::subtracting(|| (0..).map(|n| 3u64.pow(n)));
+    assert_eq!(Solver::new(powers).nimber(&21.into()).unwrap(), 1);
+}
+
 #[test]
 fn a_closure_whose_play_never_ends_is_refused() {
     let error =

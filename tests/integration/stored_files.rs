@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use grundy::board::{Cram, Domineering, Grid};
 use grundy::catalog::Query;
-use grundy::heap::{CandyNim, HeapGame, Heaps, Octal, Wythoff};
+use grundy::heap::{CandyNim, HeapGame, Heaps, Leave, Octal, Wythoff};
 use grundy::{
-    Budget, Certificate, Checkpoint, Claim, Convention, Known, Minimax, Outcome, PartizanSolver,
-    Side, Solver,
+    Budget, Certificate, Checkpoint, Claim, Convention, FnGame, Known, Minimax, Outcome,
+    PartizanSolver, Side, Solver,
 };
 use tempfile::{TempDir, tempdir};
 
@@ -16,8 +16,12 @@ use crate::support::fixture;
 
 /// Opens a copy, as a solver may add to it.
 fn open(name: &str) -> (TempDir, Checkpoint) {
+    open_version(1, name)
+}
+
+fn open_version(version: u32, name: &str) -> (TempDir, Checkpoint) {
     let folder = tempdir().unwrap();
-    fs::copy(fixture(&format!("v1/{name}.checkpoint")), folder.path().join(name)).unwrap();
+    fs::copy(fixture(&format!("v{version}/{name}.checkpoint")), folder.path().join(name)).unwrap();
     let checkpoint = Checkpoint::open(folder.path().join(name)).unwrap();
     (folder, checkpoint)
 }
@@ -49,9 +53,9 @@ fn nimbers_and_answers_of_version_1_are_read() {
 
 #[test]
 fn tables_of_version_1_are_read() {
-    // With these rules every nimber is 0, so any other comes from the file.
+    // These rules fail for every heap, so any nimber comes from the file.
     let (_folder, checkpoint) = open("officers");
-    let still = HeapGame::from_fn(|_, _| {}).named("octal(0.6)");
+    let still = HeapGame::from_fn(|heap, options| options.leave([heap])).named("octal(0.6)");
     let stored = Vec::from_iter(
         Solver::new(still).with_checkpoint(&checkpoint).unwrap().sequence(1000).unwrap(),
     );
@@ -104,4 +108,52 @@ fn certificates_of_version_1_are_accepted() {
     let period = Certificate::load(path("period")).unwrap();
     let claim = period.check(&Octal::new("0.77").unwrap(), &budget).unwrap();
     assert_eq!(claim.to_string(), "the nimbers have period 12 from heap 71");
+}
+
+#[test]
+fn positional_games_of_version_1_resume_with_their_dead_elements() {
+    let (_folder, checkpoint) = open("avoidance");
+    let query = Query::new("avoidance", "winner");
+    let expected = query.ask("mnk(3, 3, 3)").unwrap();
+    // The stored answer is for another spelling, so this reads the stored positions.
+    assert_eq!(query.with_checkpoint(&checkpoint).ask("mnk(3, 3, 3)").unwrap(), expected);
+}
+
+#[test]
+fn answers_that_version_1_had_wrong_are_not_used() {
+    for (ruleset, position, question) in
+        [("voronoi", "1000 10 / 515,6 515,8", "best-reply"), ("partizan", "2*Tiny(1)", "canonical")]
+    {
+        let (_folder, checkpoint) = open(ruleset);
+        let query = Query::new(ruleset, question).with_budget(Budget::new().time(Duration::ZERO));
+        assert!(query.with_checkpoint(&checkpoint).ask(position).is_err(), "{ruleset}");
+    }
+}
+
+#[test]
+fn fingerprints_of_version_2_are_read() {
+    // Each edit keeps every stored nimber, so only a fingerprint can tell.
+    let (_folder, checkpoint) = open_version(2, "take");
+    let take = |amounts: &'static [u32]| {
+        let options = move |&n: &u32| amounts.iter().filter_map(move |&k| n.checked_sub(k));
+        Solver::new(FnGame::new(options).named("take")).with_checkpoint(&checkpoint)
+    };
+    assert!(take(&[1, 2, 4]).is_err());
+    assert_eq!(take(&[2, 1]).unwrap().nimber(&8).unwrap(), 2);
+
+    let (_folder, checkpoint) = open_version(2, "code");
+    let code = |far| {
+        let game = HeapGame::take_and_break([(1, Leave::Two), (far, Leave::One)]).unwrap();
+        Solver::new(game.named("code")).with_checkpoint(&checkpoint)
+    };
+    assert!(code(501).is_err());
+    assert_eq!(code(500).unwrap().nimber(&3.into()).unwrap(), 1);
+}
+
+#[test]
+fn a_certificate_keeps_the_reach_that_it_assumes() {
+    let game = HeapGame::from_fn(|_, options| (1..=2).for_each(|n| options.take(n))).named("take");
+    let proof = Certificate::load(fixture("v1/reach.certificate")).unwrap();
+    let claim = proof.check(&game.with_reach(2), &Budget::new()).unwrap();
+    assert!(claim.to_string().contains("from heap 0, assuming the declared reach of 2"), "{claim}");
 }

@@ -9,6 +9,8 @@ mod chance;
 #[cfg(feature = "checkpoint")]
 mod checkpoint;
 #[cfg(feature = "checkpoint")]
+mod checkpoint_rules;
+#[cfg(feature = "checkpoint")]
 mod checkpoint_two_sided;
 mod choice;
 mod dense;
@@ -31,6 +33,8 @@ mod partizan;
 mod partizan_values;
 #[cfg(feature = "plot")]
 mod plot;
+#[cfg(all(feature = "checkpoint", feature = "parallel"))]
+mod pool;
 mod poset;
 mod positional;
 mod printed;
@@ -40,6 +44,8 @@ mod search;
 mod several_heaps;
 #[cfg(feature = "checkpoint")]
 mod stored_files;
+#[cfg(feature = "checkpoint")]
+mod stored_paths;
 #[cfg(feature = "checkpoint")]
 mod stored_values;
 mod support;

@@ -11,7 +11,8 @@ use grundy::heap::Octal;
 use grundy::{Budget, Error, ErrorKind, Result, Solver, Sweep, SweepReport, catalog};
 use tempfile::TempDir;
 
-const JOURNAL: &[u8] = include_bytes!("../fixtures/sweep-v1.csv.journal");
+const JOURNAL: &[u8] = include_bytes!("../fixtures/sweep-v2.csv.journal");
+const JOURNAL_1: &[u8] = include_bytes!("../fixtures/sweep-v1.csv.journal");
 const CSV: &str = "job,answer,error\n0.77,71 12,\n0.6,,out of memory\n0.16,,out of time\n\
                    \"'=\"\"a\"\"\t\\\n\",,\"no, thanks\"\npanic,,panic: at job 5\n0.137,52 34,\n";
 const CODES: [&str; 6] = ["0.77", "0.6", "0.16", "=\"a\"\t\\\n", "panic", "0.137"];
@@ -42,7 +43,8 @@ impl Files {
     /// Runs the sweep of the fixture, and also gives the jobs that were started.
     fn run(&self, codes: &[&'static str], budget: Budget) -> (Result<SweepReport>, Vec<&str>) {
         let started = Mutex::new(Vec::new());
-        let sweep = Sweep::new("period", codes.iter().copied()).with_budget(budget);
+        let sweep =
+            Sweep::new("period", codes.iter().copied()).with_budget(budget).without_reruns();
         let report = sweep.run(&self.csv, |code, budget| {
             started.lock().unwrap().push(code);
             period(code, budget)
@@ -88,22 +90,84 @@ fn failures_are_rows_and_threads_change_no_byte() {
 }
 
 #[test]
-fn version_1_is_written_and_read() {
+fn version_2_is_written_and_its_panic_is_tried_again() {
     let files = Files::new();
     files.run(&CODES, budget()).0.unwrap();
     assert_eq!(fs::read(&files.journal).unwrap(), JOURNAL);
     let (report, started) = files.run(&CODES, budget());
+    assert_eq!((report.unwrap().resumed_count(), started), (5, vec!["panic"]));
+    assert_eq!(files.csv(), CSV);
+}
+
+#[test]
+fn version_1_is_read_and_its_errors_are_final() {
+    let files = Files::with_journal(JOURNAL_1);
+    fs::write(&files.csv, CSV).unwrap();
+    let (report, started) = files.run(&CODES, budget());
     assert_eq!((report.unwrap().resumed_count(), started), (6, vec![]));
-    assert_eq!(fs::read(&files.journal).unwrap(), JOURNAL);
+    assert_eq!(fs::read(&files.journal).unwrap(), JOURNAL_1);
+
+    let more = [&CODES[..], &["0.07"]].concat();
+    assert_eq!(files.run(&more, budget()).1, ["0.07"]);
+    assert!(fs::read(&files.journal).unwrap().starts_with(b"grundy-sweep 2\n"));
+    assert_eq!(files.run(&more, budget()).0.unwrap().resumed_count(), 7);
+}
+
+#[test]
+fn a_job_that_met_an_io_error_is_tried_again() {
+    let files = Files::new();
+    let input = files.folder.path().join("input");
+    let run = || Sweep::new("read", [0]).run(&files.csv, |_, _| Ok(fs::read_to_string(&input)?));
+    assert_eq!(run().unwrap().failed_count(), 1);
+    fs::write(&input, "found").unwrap();
+    assert_eq!(run().unwrap().failed_count(), 0);
+}
+
+#[test]
+fn only_a_rerun_with_another_answer_refuses_the_journal() {
+    let (files, started) = (Files::new(), Mutex::new(Vec::new()));
+    let run = |answer: fn(u32) -> Result<u32>| {
+        started.lock().unwrap().clear();
+        Sweep::new("square", 0..100).run(&files.csv, |n, _| {
+            started.lock().unwrap().push(n);
+            answer(n)
+        })
+    };
+    run(|n| Ok(n * n)).unwrap();
+    let contents = || [&files.csv, &files.journal].map(|path| fs::read(path).unwrap());
+    let before = contents();
+    assert_eq!(run(|n| Ok(n * n)).unwrap().resumed_count(), 100);
+    let sample = started.lock().unwrap().clone();
+    assert_eq!(run(|_| Err(Error::invalid_input("no"))).unwrap().failed_count(), 0);
+    assert_eq!((sample.len(), &sample), (8, &*started.lock().unwrap()));
+    let error = run(|n| Ok(n * n + u32::from(n > 50))).unwrap_err().to_string();
+    assert!(error.contains("was made by other code") && error.contains("but now gives"), "{error}");
+    assert_eq!(contents(), before);
+}
+
+#[test]
+fn a_job_that_outlasted_the_time_for_reruns_is_not_rerun() {
+    let records = ["name\tslow\n", "slow\t0\t7\told\n"];
+    let line = |n: usize| {
+        format!("{:08x}\t{}", crc32fast::hash(records[..=n].concat().as_bytes()), records[n])
+    };
+    let files = Files::with_journal(format!("grundy-sweep 2\n{}{}", line(0), line(1)).as_bytes());
+    assert_eq!(
+        Sweep::new("slow", [7]).run(&files.csv, |_, _| Ok("new")).unwrap().failed_count(),
+        0
+    );
+    assert_eq!(files.csv(), "job,answer,error\n7,old,\n");
 }
 
 #[test]
 fn a_journal_cut_at_any_byte_resumes_with_just_the_missing_jobs() {
-    for len in 0..JOURNAL.len() {
-        let files = Files::with_journal(&JOURNAL[..len]);
-        let lines = JOURNAL[..len].iter().filter(|&&byte| byte == b'\n').count();
+    for len in 0..JOURNAL_1.len() {
+        let files = Files::with_journal(&JOURNAL_1[..len]);
+        let lines = JOURNAL_1[..len].iter().filter(|&&byte| byte == b'\n').count();
         assert_eq!(files.run(&CODES, budget()).1, CODES[lines.saturating_sub(2)..], "cut at {len}");
-        assert_eq!((&*files.csv(), &*fs::read(&files.journal).unwrap()), (CSV, JOURNAL));
+        assert_eq!(files.csv(), CSV);
+        // The panic is the seventh line, and the first that differs between the versions.
+        assert!(lines >= 7 || fs::read(&files.journal).unwrap() == JOURNAL, "cut at {len}");
     }
 }
 
@@ -113,7 +177,10 @@ fn a_journal_changed_at_any_byte_is_refused() {
         let mut bytes = JOURNAL.to_vec();
         bytes[at] ^= 1;
         let message = Files::with_journal(&bytes).refusal(&CODES);
-        assert!(message.contains("altered") || message.contains("not a sweep"), "{message}");
+        assert!(
+            ["altered", "not a sweep", "newer"].iter().any(|it| message.contains(it)),
+            "{message}"
+        );
     }
     let mut lines: Vec<_> = JOURNAL.split_inclusive(|&byte| byte == b'\n').collect();
     lines.remove(3);
@@ -123,7 +190,7 @@ fn a_journal_changed_at_any_byte_is_refused() {
 #[test]
 fn files_of_others_are_refused() {
     let refusal = |journal: &[u8], codes| Files::with_journal(journal).refusal(codes);
-    assert!(refusal(b"grundy-sweep 2\n", &CODES).contains("version 2, which is newer"));
+    assert!(refusal(b"grundy-sweep 3\n", &CODES).contains("version 3, which is newer"));
     assert!(refusal(b"my notes", &CODES).contains("not a sweep journal"));
     assert!(refusal(&[JOURNAL, b"my notes"].concat(), &CODES).contains("altered at line 10"));
     assert!(refusal(JOURNAL, &CODES[..5]).contains("job 6 is \"0.137\", but the input ends"));
@@ -158,12 +225,13 @@ fn a_journal_serves_one_run_at_a_time() {
 fn more_budget_or_more_jobs_runs_only_what_can_change() {
     let files = Files::new();
     files.run(&CODES[..5], budget()).0.unwrap();
-    assert_eq!(files.run(&CODES, budget().memory(1 << 17)).1, ["0.137"]);
-    assert_eq!(files.run(&CODES, budget().memory(1 << 19)).1, ["0.6"]);
-    assert_eq!(files.run(&CODES, budget().time(Duration::from_secs(601))).1, ["0.16"]);
+    assert_eq!(files.run(&CODES, budget().memory(1 << 17)).1, ["panic", "0.137"]);
+    assert_eq!(files.run(&CODES, budget().memory(1 << 19)).1, ["0.6", "panic"]);
+    assert_eq!(files.run(&CODES, budget().time(Duration::from_secs(601))).1, ["0.16", "panic"]);
     assert_eq!(files.csv(), CSV);
-    let sweep = Sweep::new("period", CODES).run(&files.csv, |_, _| Ok("found")).unwrap();
-    assert_eq!((sweep.resumed_count(), sweep.failed_count()), (4, 2));
+    let sweep =
+        Sweep::new("period", CODES).without_reruns().run(&files.csv, |_, _| Ok("found")).unwrap();
+    assert_eq!((sweep.resumed_count(), sweep.failed_count()), (3, 1));
     assert!(files.csv().contains("0.6,found,\n0.16,found,\n"));
 }
 

@@ -3,10 +3,11 @@
 use num_bigint::BigUint;
 
 use super::Ranking;
-use super::table::{Kind, Table};
+use super::table::{Cells, Kind, Table};
+use crate::budget::Meter;
 use crate::engine::impartial::{Context, Route};
-use crate::engine::journal::Journal;
-use crate::{Error, Impartial, Nimber, Plan, Remoteness, Result, Ruleset};
+use crate::engine::journal::{Journal, StoredTable};
+use crate::{Error, Impartial, Moves, Nimber, Plan, Remoteness, Result, Ruleset};
 
 /// A checkpoint knows a ranking by the positions at this many ranks.
 const LANDMARKS: u64 = 8;
@@ -76,7 +77,9 @@ impl<P, K: Sync> Solved<P, K> {
                 if let Some(journal) = journal
                     && let Some(stored) = journal.table(kind.column(), landmarks)?
                 {
-                    table.restore(stored, &slab_end, &cx.meter)?;
+                    table.restore(stored, &slab_end, &cx.meter, &|stored, cells| {
+                        check(stored, cells, game, ranking, &cx.meter)
+                    })?;
                 }
                 empty.insert(table)
             }
@@ -84,6 +87,29 @@ impl<P, K: Sync> Solved<P, K> {
         table.fill(end, &slab_end, &|slab, out| ranking.fill_slab(game, slab, out), &cx.meter)?;
         Ok(table)
     }
+}
+
+/// Compares restored cells with the moves of the game, and not with those of a fast sweep.
+fn check<R: Ruleset>(
+    stored: &StoredTable,
+    cells: Cells<'_>,
+    game: &R,
+    ranking: &impl Ranking<R>,
+    meter: &Meter,
+) -> Result<()> {
+    stored.check(meter, &|rank| format!("{:?}", ranking.position(game, rank)), &|rank, meter| {
+        let at = ranking.position(game, rank);
+        if game.check(&at).is_err() || ranking.rank(game, &at) != Some(rank) {
+            return Ok(None);
+        }
+        let moves = Moves::list(game, &at, meter)?;
+        meter.tick(moves.len() as u64)?;
+        let options = moves.as_slice().iter().map(|mv| {
+            let lower = ranking.rank(game, &game.play(&at, mv)).filter(|&lower| lower < rank)?;
+            Some(cells.get(lower))
+        });
+        Ok(options.collect::<Option<_>>().map(|options| (cells.get(rank), options)))
+    })
 }
 
 impl<P: std::fmt::Debug, R, K, B> Ranked<R, K, B>

@@ -151,8 +151,10 @@ impl Table {
         mut stored: StoredTable,
         slab_end: &SlabEnd<'_>,
         meter: &Meter,
+        check: &dyn Fn(&StoredTable, Cells<'_>) -> Result<()>,
     ) -> Result<()> {
         let len = stored.restore(meter, &mut |rank, value| self.put(rank, value, meter))?;
+        check(&stored, self.cells())?;
         while self.done < self.size
             && let end = slab_end(self.done).clamp(self.done + 1, self.size)
             && end <= len
@@ -178,10 +180,11 @@ impl Table {
     }
 
     /// Offers the ranks below `done` to the checkpoint, unless another thread is doing so.
-    pub fn record(&self, done: impl FnOnce() -> u64) -> Result<()> {
-        let Some(Ok(mut stored)) = self.stored.as_ref().map(Mutex::try_lock) else { return Ok(()) };
-        let cells = self.cells();
-        stored.extend_to(done(), &|rank| cells.get(rank))
+    pub fn record(&self, done: impl FnOnce() -> u64) {
+        if let Some(Ok(mut stored)) = self.stored.as_ref().map(Mutex::try_lock) {
+            let cells = self.cells();
+            stored.extend_to(done(), &|rank| cells.get(rank));
+        }
     }
 
     pub fn cells(&self) -> Cells<'_> {
@@ -213,7 +216,7 @@ impl Table {
         while !self.holds(end) {
             let (done, halt) = Wavefront::run(self, self.done..end, slab_end, hook, meter);
             self.done = done;
-            self.record(|| done)?;
+            self.record(|| done);
             match halt {
                 Some(Halt::TooNarrow) => self.widen(meter)?,
                 Some(Halt::Failed(error)) => return Err(error),

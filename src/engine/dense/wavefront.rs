@@ -10,7 +10,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::SlabSink;
 use super::table::{Hook, SlabEnd, Table};
-use crate::budget::Meter;
+use crate::budget::{Meter, together};
 use crate::{Error, ErrorKind, Result};
 
 /// Other threads are called in once a slab has taken this much work.
@@ -72,7 +72,7 @@ impl<'a> Wavefront<'a> {
         front.work(0, meter, WORK_TO_SHARE);
         if front.halt.get().is_none() && front.claims().next < front.goal {
             front.hire(meter.threads());
-            front.work_together(meter);
+            together(front.progress.len(), &|worker| front.work(worker, meter, u64::MAX));
         }
         (front.done(), front.halt.into_inner())
     }
@@ -89,26 +89,13 @@ impl<'a> Wavefront<'a> {
         self.claims().slabs.resize(workers, 0..0);
     }
 
-    fn work_together(&self, meter: &Meter) {
-        #[cfg(feature = "parallel")]
-        if self.progress.len() > 1 {
-            return rayon::in_place_scope(|scope| {
-                for worker in 1..self.progress.len() {
-                    scope.spawn(move |_| self.work(worker, meter, u64::MAX));
-                }
-                self.work(0, meter, u64::MAX);
-            });
-        }
-        self.work(0, meter, u64::MAX);
-    }
-
     /// Solves slab after slab, until one takes more than `most` work.
     fn work(&self, worker: usize, meter: &Meter, most: u64) {
         let _alarm = PanicAlarm(self);
         let mut sink = SlabSink::new(self, worker, meter.clone());
         while let Some((slab, gaps)) = self.claim(worker) {
             let work = sink.solve(slab, gaps, self.hook);
-            match work.and_then(|work| self.table.record(|| self.done()).map(|()| work)) {
+            match work.inspect(|_| self.table.record(|| self.done())) {
                 Ok(work) if work <= most => {}
                 Ok(_) => return,
                 Err(error) => return drop(self.stop(Halt::Failed(error))),

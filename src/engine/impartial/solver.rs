@@ -4,7 +4,7 @@ use std::fmt::{self, Debug};
 
 use super::{Context, Dispatch, Impartial, Plan, Strategy};
 use crate::budget::{Meter, MeteredVec};
-use crate::engine::journal::Journal;
+use crate::engine::journal::{AsImpartial, Journal};
 use crate::{Budget, Convention, Moves, Nimber, Outcome, Remoteness, Result};
 
 /// Answers questions about one impartial game, and remembers what it learns for the next question.
@@ -103,7 +103,7 @@ impl<R: Impartial> Solver<R> {
         let empty = || empty_tables(game, journal.as_ref(), cx);
         let dispatch = dispatch.get_or_insert_with(empty);
         let result = cx.meter.call(dispatch, |_| empty(), |dispatch| question(dispatch, game, cx));
-        Journal::end_call(journal.as_ref(), result)
+        Journal::end_call(journal.as_ref(), &AsImpartial(game), result)
     }
 
     /// The nimber. In misère play a position with no move has 1, and any other the usual mex.

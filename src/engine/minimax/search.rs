@@ -7,7 +7,7 @@ use super::table::{Record, Table, Window};
 use super::{Player, Turn, TurnBased};
 use crate::budget::{Charge, Meter, MeteredVec};
 use crate::engine::cycle::check_acyclic;
-use crate::engine::journal::{Cost, Journal};
+use crate::engine::journal::{AsTurnBased, Cost, Journal};
 use crate::{Error, Moves, Parts, Result, Score};
 
 const STACK: &str = "the search stack";
@@ -288,6 +288,7 @@ impl<'a, R: TurnBased> Search<'a, R> {
         let cost = Cost::of_positions(self.opened - opened);
         if let Some(journal) = self.journal.filter(|journal| journal.wants(cost)) {
             journal.record(&at, record.bounds.to_known(), cost)?;
+            journal.fingerprint(&AsTurnBased(self.game));
         }
         let bytes = self.game.heap_bytes(&at);
         self.owned.remove(bytes);

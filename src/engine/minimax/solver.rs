@@ -8,7 +8,7 @@ use super::table::{Table, Window};
 use super::{MinimaxStrategy, Player, Turn, TurnBased, Verdict};
 use crate::budget::{Meter, MeteredVec};
 use crate::engine::cycle::check_acyclic;
-use crate::engine::journal::Journal;
+use crate::engine::journal::{AsTurnBased, Journal};
 use crate::{Budget, Moves, Result, Score};
 
 /// Answers questions about one [`TurnBased`] game, and remembers what it learns.
@@ -99,7 +99,7 @@ impl<R: TurnBased> Minimax<R> {
             search.catch_up()?;
             question(&mut search)
         });
-        Journal::end_call(journal.as_ref(), result)
+        Journal::end_call(journal.as_ref(), &AsTurnBased(game), result)
     }
 
     /// The points that Max has still to gain under best play, or their expectation.

@@ -8,7 +8,7 @@ use super::tables::{Context, Tables};
 use super::{Partizan, PartizanStrategy};
 use crate::budget::Meter;
 use crate::engine::impartial::Context as Settings;
-use crate::engine::journal::Journal;
+use crate::engine::journal::{AsPartizan, Journal};
 use crate::sort::StableSort;
 use crate::values::Id;
 use crate::{Budget, Convention, Error, Moves, PartizanOutcome, PartizanValue, Result, Side};
@@ -111,7 +111,7 @@ impl<R: Partizan> PartizanSolver<R> {
                 question(tables, game, cx)
             },
         );
-        Journal::end_call(journal.as_ref(), result)
+        Journal::end_call(journal.as_ref(), &AsPartizan(game), result)
     }
 
     fn require_last_move_wins(&self, what: &str) -> Result<()> {

@@ -3,7 +3,7 @@
 use super::{Partizan, PartizanPlan};
 use crate::budget::MeteredMap;
 use crate::engine::impartial::Context as Settings;
-use crate::engine::journal::{Cost, Journal};
+use crate::engine::journal::{AsPartizan, Cost, Journal};
 use crate::values::{Arena, Id, Simple};
 use crate::{Convention, Known, Moves, Parts, Result, Side};
 
@@ -120,6 +120,7 @@ impl<R: Partizan> Tables<R> {
     #[inline]
     pub fn record(
         &self,
+        game: &R,
         at: &R::Position,
         opened: u64,
         cx: &mut Context,
@@ -127,7 +128,9 @@ impl<R: Partizan> Tables<R> {
     ) -> Result<()> {
         let cost = Cost::of_positions(cx.opened - opened);
         match &self.journal {
-            Some(journal) if journal.wants(cost) => journal.record(at, known(&mut cx.arena)?, cost),
+            Some(journal) if journal.wants(cost) => journal
+                .record(at, known(&mut cx.arena)?, cost)
+                .map(|()| journal.fingerprint(&AsPartizan(game))),
             _ => Ok(()),
         }
     }

@@ -149,7 +149,9 @@ impl<R: Partizan> Search<'_, R> {
             let negative = self.cx.arena.negative(value)?;
             self.store(self.game.canonical(mirror), negative)?;
         }
-        self.tables.record(&at, opened, self.cx, |arena| arena.freeze(value).map(Known::Value))?;
+        self.tables.record(self.game, &at, opened, self.cx, |arena| {
+            arena.freeze(value).map(Known::Value)
+        })?;
         self.store(at, value)?;
         Ok(Sum { total: self.cx.arena.add(caller.total, value)?, ..caller })
     }

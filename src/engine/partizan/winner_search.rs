@@ -211,7 +211,7 @@ impl<R: Partizan> Search<'_, R> {
 
     fn close(&mut self, winner: Side) -> Result<Side> {
         let Frame { contest, steps_base, opened } = self.frames.pop().expect("a frame is open");
-        self.tables.record(&contest.0, opened, self.cx, |arena| {
+        self.tables.record(self.game, &contest.0, opened, self.cx, |arena| {
             Ok(Known::Winner { beside: arena.freeze(contest.1)?, mover: contest.2, winner })
         })?;
         self.steps.truncate(steps_base);

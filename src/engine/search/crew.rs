@@ -6,6 +6,7 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use crate::budget::together;
 use crate::engine::table::Fact;
 use crate::{Result, Ruleset};
 
@@ -69,19 +70,4 @@ impl<R: Ruleset> Spread<R> {
     pub(super) fn run(&self, game: &R, at: &R::Position, workers: usize, job: &Job<'_, R>) {
         (self.0)(game, at, workers, job);
     }
-}
-
-#[cfg(feature = "parallel")]
-fn together(workers: usize, job: &(dyn Fn(usize) + Sync)) {
-    rayon::in_place_scope(|scope| {
-        for worker in 1..workers {
-            scope.spawn(move |_| job(worker));
-        }
-        job(0);
-    });
-}
-
-#[cfg(not(feature = "parallel"))]
-fn together(_: usize, job: &(dyn Fn(usize) + Sync)) {
-    job(0);
 }

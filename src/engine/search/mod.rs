@@ -14,7 +14,7 @@ pub(crate) use keyed::{KeyedSearch, Searcher, Tight};
 use memo::Memo;
 
 use super::impartial::{Context, Parts};
-use super::journal::{Cost, Journal};
+use super::journal::{AsImpartial, Cost, Journal};
 use super::table::Fact;
 use crate::budget::Meter;
 use crate::budget::MeteredMap;
@@ -133,6 +133,7 @@ impl<R: Impartial, M: Memo<R>> Search<'_, R, M> {
             && journal.wants(fact.cost())
         {
             journal.record(M::position(&node), fact.to_known(), fact.cost())?;
+            journal.fingerprint(&AsImpartial(self.game));
         }
         self.memo.put(self.game, node, fact)
     }

@@ -74,7 +74,7 @@ impl Grundy {
         Self(
             HeapGame::take_and_break([(0, Leave::TwoUnequal)])
                 .expect("the move splits")
-                .named("grundy"),
+                .builtin("grundy"),
         )
     }
 }

@@ -87,7 +87,7 @@ impl SubtractSquares {
     pub fn new() -> Self {
         Self(
             HeapGame::subtracting(|| (1..=u64::from(u32::MAX)).map(|root| root * root))
-                .named("subtract-squares"),
+                .builtin("subtract-squares"),
         )
     }
 }
@@ -109,7 +109,7 @@ pub struct SubtractPrimes(HeapGame);
 impl SubtractPrimes {
     /// The game.
     pub fn new() -> Self {
-        Self(HeapGame::subtracting(primes).named("subtract-primes"))
+        Self(HeapGame::subtracting(primes).builtin("subtract-primes"))
     }
 }
 

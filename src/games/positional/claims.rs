@@ -144,8 +144,11 @@ crate::stored::stored_as! {
         let mut layers = Layers::default();
         for (layer, set) in sets.into_iter().enumerate() {
             for element in set {
-                let fits = element < super::PositionalGame::MAX_ELEMENTS && layers.is_free(element);
-                crate::stored::expect(fits, "elements below 65536, each claimed or offered once")?;
+                // Both seats hold a dead element, but only a free one is on offer.
+                let fits = element < super::PositionalGame::MAX_ELEMENTS
+                    && !layers.contains(layer, element)
+                    && (layer != OFFERED || layers.is_free(element));
+                crate::stored::expect(fits, "elements below 65536, each once, and only free ones on offer")?;
                 layers.insert(layer, element);
             }
         }

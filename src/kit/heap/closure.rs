@@ -4,10 +4,8 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use hashbrown::HashSet;
-
 use super::HeapMove;
-use super::code::{Code, Leave, Visitor};
+use super::code::Visitor;
 use super::nimbers::Nimbers;
 use super::plain::Marks;
 use crate::budget::Meter;
@@ -16,9 +14,7 @@ use crate::structures::Heaps;
 use crate::{Error, Result};
 
 /// A closure cannot be interrupted, so it is not run on heaps whose moves might never end.
-const MAX_HEAP: u64 = u32::MAX as u64;
-/// How many heaps must have the same kinds of move before a declared reach is believed.
-pub(super) const SAMPLE: usize = 32;
+pub(super) const MAX_HEAP: u64 = u32::MAX as u64;
 
 /// Where the closure of [`HeapGame::from_fn`](super::HeapGame::from_fn) puts the options of a heap.
 pub struct HeapOptions<'a> {
@@ -126,47 +122,5 @@ impl Closure {
     /// Visits the options just as the closure gives them.
     pub fn list(&self, heap: u64, meter: &Meter, visit: &mut dyn FnMut(&[u64])) -> Result<()> {
         self.run(heap, Sink::List(&mut |heaps| meter.tick(1).map(|()| visit(heaps))))
-    }
-
-    /// The code that the closure follows on the last heaps of a table of `terms`.
-    ///
-    /// A period proof rests on the moves being the same for all later heaps. That is the user's
-    /// declaration; this finds out which moves they are, and catches the plainly false ones.
-    pub fn code(&self, terms: u64, meter: &Meter) -> Result<Code> {
-        let heaps = terms - SAMPLE as u64..terms;
-        let mut kinds = HashSet::new();
-        for heap in heaps.clone().take(2) {
-            self.options(&heap.into(), meter, &mut |left| {
-                let parts = left.as_words().unwrap_or_default();
-                let leave = match parts {
-                    [_] => Leave::One,
-                    [a, b] if a == b => Leave::Two,
-                    [_, _] => Leave::TwoUnequal,
-                    _ => Leave::Three,
-                };
-                kinds.insert((heap.saturating_sub(parts.iter().sum()), leave));
-                Ok(ControlFlow::Continue(()))
-            })?;
-        }
-        let code = Code::new(kinds)?;
-        for heap in heaps {
-            let (mut listed, mut allowed, mut expected) = (0u64, 0u64, 0u64);
-            self.options(&heap.into(), meter, &mut |left| {
-                listed += 1;
-                allowed += u64::from(code.is_move(&heap.into(), &left));
-                meter.tick(1).map(ControlFlow::Continue)
-            })?;
-            code.options(&heap.into(), &mut |_| {
-                expected += 1;
-                meter.tick(1).map(ControlFlow::Continue)
-            })?;
-            if listed != allowed || listed != expected {
-                return Err(Error::unsupported(format!(
-                    "no period can be proved, as the moves of heap {heap} do not follow a take-and-break rule \
-                     that is the same for every heap; drop the declared reach, and observe the period"
-                )));
-            }
-        }
-        Ok(code)
     }
 }

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
+use crate::budget::Meter;
 use crate::structures::{Heaps, Text};
 use crate::{Error, GameId, Result};
 
@@ -187,6 +188,28 @@ impl Code {
             3 => self.allows(taken, Leave::Three),
             _ => false,
         }
+    }
+
+    /// Visits the heaps that each move leaves, in the plainest way, for checking faster methods.
+    pub fn list(&self, heap: u64, meter: &Meter, mut visit: impl FnMut(&[u64])) -> Result<()> {
+        if self.empties(heap) {
+            visit(&[0]);
+        }
+        for &Clause { taken, leave } in self.clauses.iter().filter(|clause| clause.taken < heap) {
+            let rest = heap - taken;
+            meter.tick(if leave > Leave::One { rest } else { 1 })?;
+            match leave {
+                Leave::Nothing => {}
+                Leave::One => visit(&[rest]),
+                Leave::Two => (1..rest / 2 + 1).for_each(|a| visit(&[a, rest - a])),
+                Leave::TwoUnequal => (1..rest.div_ceil(2)).for_each(|a| visit(&[a, rest - a])),
+                Leave::Three => (1..=rest / 3).try_for_each(|a| {
+                    (a..=(rest - a) / 2).for_each(|b| visit(&[a, b, rest - a - b]));
+                    meter.tick((rest - 3 * a) / 2)
+                })?,
+            }
+        }
+        Ok(())
     }
 
     /// Visits the options of a single heap, in increasing order of their second largest part.

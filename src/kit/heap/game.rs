@@ -49,6 +49,16 @@ pub(super) enum Rule {
     Closure(Closure),
 }
 
+impl Rule {
+    pub fn id(&self) -> Option<GameId> {
+        match self {
+            Self::Code(code) => Some(code.id()),
+            Self::AllBut(barred) => Some(GameId::call("all-but", barred.iter())),
+            Self::Amounts(_) | Self::Closure(_) => None,
+        }
+    }
+}
+
 impl HeapGame {
     /// The game in which `rules(heap, options)` lists the options of a heap.
     ///
@@ -60,8 +70,12 @@ impl HeapGame {
     /// Declares of a closure that no move takes more than `reach` tokens, and that what may be taken,
     /// and how the rest may be left, is the same for all heaps above `2 * reach`.
     ///
-    /// With that, a period can be proved, and is then used for huge heaps. The declaration is tested
-    /// on some heaps, but beyond the table it is taken on trust. Other games have no need of it.
+    /// With that, a period can be proved, and is then used for huge heaps. Other games have no need of it.
+    ///
+    /// Before a period is used, the declaration is tested: on every heap up to a million options in all,
+    /// on seeded heaps of each magnitude while their options are quick to list, and on such a heap when
+    /// it is asked about. A false one is an error that names the heap. No test covers all heaps, so the
+    /// period and its certificate [state the declaration](crate::Period::assumed_reach).
     ///
     /// ```
     /// # use grundy::{Solver, heap::HeapGame};
@@ -96,6 +110,9 @@ impl HeapGame {
     ///
     /// It is solved by a sieve. Outcomes take three bits a heap, and are much faster than nimbers.
     ///
+    /// Every question refuses amounts that are out of order. To find those, the first one reads on past
+    /// its heap: to the end of the list, to 65,536 amounts, or to one above 2^32.
+    ///
     /// ```
     /// # use grundy::{Solver, heap::HeapGame};
     /// let cubes = HeapGame::subtracting(|| (1..).map(|n: u64| n.pow(3)));
@@ -106,7 +123,7 @@ impl HeapGame {
     where
         I: Iterator<Item = u64> + 'static,
     {
-        Self(Rule::Amounts(Amounts(Arc::new(move || Box::new(amounts())))), None)
+        Self(Rule::Amounts(Amounts::new(Box::new(move || Box::new(amounts())))), None)
     }
 
     /// Gives the game an [id](Ruleset::id), for checkpoints and certificates. Only those made from a
@@ -114,6 +131,15 @@ impl HeapGame {
     #[must_use]
     pub fn named(self, id: impl fmt::Display) -> Self {
         Self(self.0, Some(GameId::new(id)))
+    }
+
+    /// Names one of the crate's own games, whose rules need no testing.
+    #[cfg(feature = "heap")]
+    pub(crate) fn builtin(self, id: &str) -> Self {
+        if let Rule::Amounts(amounts) = &self.0 {
+            amounts.trust();
+        }
+        Self(self.0, Some(GameId::builtin(id)))
     }
 
     fn from_code(code: Code) -> Self {
@@ -162,7 +188,7 @@ impl HeapGame {
         let amounts: &mut dyn Iterator<Item = Result<u64>> = match &self.0 {
             Rule::Code(code) => return code.options(heap, visit),
             Rule::Closure(closure) => return closure.options(heap, meter, visit),
-            Rule::Amounts(amounts) => &mut amounts.up_to(most),
+            Rule::Amounts(amounts) => &mut amounts.up_to(most)?,
             Rule::AllBut(barred) => {
                 &mut (1..=most).filter(|n| barred.binary_search(n).is_err()).map(Ok)
             }
@@ -219,11 +245,7 @@ impl Ruleset for HeapGame {
     }
 
     fn id(&self) -> Option<GameId> {
-        self.1.clone().or_else(|| match &self.0 {
-            Rule::Code(code) => Some(code.id()),
-            Rule::AllBut(barred) => Some(GameId::call("all-but", barred.iter())),
-            Rule::Amounts(_) | Rule::Closure(_) => None,
-        })
+        self.1.clone().or_else(|| self.0.id())
     }
 
     fn heap_bytes(&self, at: &Heaps) -> usize {

@@ -12,6 +12,7 @@ mod lanes;
 mod misere;
 mod nimbers;
 mod plain;
+mod reach;
 mod repeat;
 mod route;
 mod sequence;

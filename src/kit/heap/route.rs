@@ -107,9 +107,9 @@ impl HeapTable {
         heaps.iter().try_fold(Nimber::ZERO, |sum, size| Ok(sum ^ self.nimber(&size)?))
     }
 
-    /// Finds the options of a single heap that have the nimber `target`.
+    /// Finds the options of a single covered heap that have the nimber `target`.
     fn options_with(
-        &mut self,
+        &self,
         heap: &Heaps,
         target: &Nimber,
         found: &mut dyn FnMut(Heaps) -> Result<()>,
@@ -135,7 +135,8 @@ impl HeapTable {
             if horizon.is_some_and(|horizon| second > horizon) {
                 return Ok(ControlFlow::Break(()));
             }
-            if self.nim_sum(&left)? == *target {
+            // What a move leaves is smaller than the heap, and so is covered.
+            if left.iter().fold(Nimber::ZERO, |sum, part| sum ^ self.get_any(&part)) == *target {
                 horizon = horizon_after(second);
                 found(left)?;
             }

@@ -3,25 +3,71 @@
 //! The heaps of nimber k are found in increasing order among those with no smaller nimber, and each
 //! strikes out every heap that can move to it. Outcomes need only the first such layer.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use fearless_simd::{Level, dispatch};
 
 use super::nimbers::WHAT;
-use crate::budget::{Meter, MeteredVec};
+use crate::budget::{Meter, MeteredVec, Probe, unasked};
 use crate::{Error, Result};
 
-/// Makes the amounts that may be taken, in increasing order.
+/// How far a list of amounts is read to see that it is in order. Stopping at the first amount above
+/// 2^32 keeps a formula such as n! or 3^n from overflowing.
+const FIRST_COUNT: usize = 1 << 16;
+const FIRST_BOUND: u64 = 1 << 32;
+/// For a list that is slow to make, such as primes by trial division.
+const FIRST_TIME: Duration = Duration::from_millis(100);
+
+type MakeAmounts = dyn Fn() -> Box<dyn Iterator<Item = u64>> + Send + Sync;
+
+/// The amounts that may be taken, in increasing order.
 #[derive(Clone)]
-pub(super) struct Amounts(pub Arc<dyn Fn() -> Box<dyn Iterator<Item = u64>> + Send + Sync>);
+pub(super) struct Amounts {
+    make: Arc<MakeAmounts>,
+    first: Arc<OnceLock<Result<Option<Vec<u64>>>>>,
+}
 
 impl Amounts {
+    pub fn new(make: Box<MakeAmounts>) -> Self {
+        Self { make: make.into(), first: Arc::default() }
+    }
+
+    /// Spares the list the test of its order.
+    #[cfg(feature = "heap")]
+    pub fn trust(&self) {
+        self.first.get_or_init(|| Ok(None));
+    }
+
+    /// The beginning of the list, if it can be read that far, or an error if it is out of order.
+    pub fn first(&self) -> Result<Option<&[u64]>> {
+        let read = || {
+            let (probe, mut first) = (Probe::new(u64::MAX, FIRST_TIME), Vec::new());
+            for amount in self.in_order().take(FIRST_COUNT) {
+                first.push(amount?);
+                if first.last() > Some(&FIRST_BOUND) {
+                    break;
+                } else if probe.meter.tick(1).is_err() {
+                    return Ok(None);
+                }
+            }
+            Ok(Some(first))
+        };
+        let first = self.first.get_or_init(|| unasked(read).unwrap_or(Ok(None)));
+        first.as_ref().map(Option::as_deref).map_err(Error::clone)
+    }
+
     /// The amounts up to `most`, or an error at the first that is out of order.
-    pub fn up_to(&self, most: u64) -> impl Iterator<Item = Result<u64>> {
+    pub fn up_to(&self, most: u64) -> Result<impl Iterator<Item = Result<u64>>> {
+        self.first()?;
+        Ok(self.in_order().take_while(move |amount| !matches!(amount, Ok(n) if *n > most)))
+    }
+
+    fn in_order(&self) -> impl Iterator<Item = Result<u64>> {
         let mut last = 0;
-        self.0().take_while(move |&amount| amount <= most).map(move |amount| {
+        (self.make)().map(move |amount| {
             let before = std::mem::replace(&mut last, amount);
-            let problem = || format!("the amount {amount} follows {before}; expected positive amounts in increasing order");
+            let problem = || format!("the amount {amount} follows {before}; expected positive amounts in increasing order, so sort them");
             if amount > before { Ok(amount) } else { Err(Error::invalid_input(problem())) }
         })
     }
@@ -68,7 +114,7 @@ impl<'a> Sieve<'a> {
     fn new(amounts: &Amounts, len: u64, meter: &'a Meter) -> Result<Self> {
         meter.charge().set(len.div_ceil(8).saturating_mul(3), WHAT)?;
         let (mut list, mut set) = (MeteredVec::new(meter, WHAT), Bits::new(len, meter)?);
-        for amount in amounts.up_to(set.len() - 1) {
+        for amount in amounts.up_to(set.len() - 1)? {
             meter.tick(1)?;
             set.set(amount.clone()?);
             list.push(amount?)?;

@@ -5,11 +5,12 @@ mod growth;
 use num_bigint::BigUint;
 
 use super::all_but::{self, Tally};
-use super::closure::SAMPLE;
+use super::closure::Closure;
 use super::game::Rule;
 use super::kernel::Kernel;
 use super::nimbers::{Cell, Cells, Nimbers, WHAT, with_cells};
 use super::plain::Marks;
+use super::reach::{Declaration, SAMPLE};
 use super::sieve::{self, Bits};
 use super::{HeapGame, Repeat, lanes};
 use crate::budget::Meter;
@@ -27,6 +28,8 @@ pub(crate) struct HeapTable {
     pub(super) nimbers: Nimbers,
     /// Proved. The saltus is 0 for a plain period.
     pub(super) law: Option<ArithmeticPeriod>,
+    /// What the law of a closure rests on, or how that was found to be false.
+    declaration: Option<Result<Declaration>>,
     greatest: u32,
     /// The length at which a period is next looked for.
     next_proof: usize,
@@ -54,6 +57,7 @@ impl HeapTable {
             game: game.clone(),
             nimbers: Nimbers::new(&cx.meter),
             law: None,
+            declaration: None,
             greatest: 0,
             next_proof: 64,
             marks: Marks::new(&cx.meter),
@@ -85,8 +89,23 @@ impl HeapTable {
         self.law.filter(|_| self.cx.uses_theorems)
     }
 
-    /// Makes the nimbers of the heaps up to `last` known, by the table or by its law.
+    /// Makes the nimbers of the heaps up to `last` known, for a caller who asks about that heap.
     pub(super) fn cover(&mut self, last: &BigUint) -> Result<()> {
+        self.know_up_to(last)?;
+        if let Some(Ok(declaration)) = &mut self.declaration
+            && let Ok(heap) = u64::try_from(last)
+            && let Err(error) = declaration.test_asked(heap, &self.cx.meter)
+        {
+            if error.kind() == ErrorKind::InvalidInput {
+                (self.law, self.declaration) = (None, Some(Err(error.clone())));
+            }
+            return Err(error);
+        }
+        Ok(())
+    }
+
+    /// Makes the nimbers of the heaps up to `last` known, by the table or by its law.
+    fn know_up_to(&mut self, last: &BigUint) -> Result<()> {
         let terms = u64::try_from(last).map_or(u64::MAX, |last| last.saturating_add(1));
         if !self.cx.uses_theorems || !self.can_prove() {
             return self.extend(terms);
@@ -138,26 +157,42 @@ impl HeapTable {
         Ok(())
     }
 
-    fn prove(&self) -> Result<Option<ArithmeticPeriod>> {
+    fn prove(&mut self) -> Result<Option<ArithmeticPeriod>> {
         let terms = self.nimbers.len();
         let start = match &self.game.0 {
             Rule::AllBut(barred) => {
                 return Ok(all_but::prove(&self.nimbers, barred.last().map_or(0, |&n| n)));
             }
             Rule::Code(code) => code.proof_start(terms, code.reach()),
-            Rule::Closure(closure) => match closure.reach {
-                // A proof needs at least the last `reach` terms to repeat, which is cheap to rule out.
-                Some(reach) if (terms - SAMPLE) as u64 / 4 > reach => {
-                    let start = terms - reach.max(1) as usize;
-                    let Some(_) = self.repeat_from(start) else { return Ok(None) };
-                    closure.code(terms as u64, self.meter())?.proof_start(terms, reach)
-                }
-                _ => None,
-            },
+            Rule::Closure(closure) => return self.prove_declared(&closure.clone()),
             Rule::Amounts(_) => None,
         };
         let repeat = start.and_then(|start| self.repeat_from(start));
         Ok(repeat.map(|repeat| ArithmeticPeriod { indices: repeat.into(), saltus: 0 }))
+    }
+
+    /// The law of a closure, if its declared reach gives one and then passes its test.
+    fn prove_declared(&mut self, closure: &Closure) -> Result<Option<ArithmeticPeriod>> {
+        if let Some(Err(error)) = &self.declaration {
+            return Err(error.clone());
+        }
+        let terms = self.nimbers.len();
+        // A proof needs at least the last `reach` terms to repeat, which is cheap to rule out.
+        let Some(reach) = closure.reach.filter(|&reach| {
+            (terms as u64 - SAMPLE) / 4 > reach
+                && self.repeat_from(terms - reach.max(1) as usize).is_some()
+        }) else {
+            return Ok(None);
+        };
+        let mut declaration = Declaration::read(closure, reach, terms as u64, self.meter())?;
+        let start = declaration.code.proof_start(terms, reach);
+        let Some(repeat) = start.and_then(|start| self.repeat_from(start)) else { return Ok(None) };
+        declaration.test(self.meter())?;
+        self.declaration = Some(Ok(declaration));
+        Ok(Some(ArithmeticPeriod {
+            indices: Period::from(repeat).assuming(Some(reach)),
+            saltus: 0,
+        }))
     }
 
     fn repeat_from(&self, start: usize) -> Option<Repeat> {
@@ -194,7 +229,7 @@ impl HeapTable {
             }
             (None, _) => return None,
         };
-        Some(repeat.into())
+        Some(Period::from(repeat).assuming(self.law.and_then(|law| law.assumed_reach())))
     }
 
     /// The nimber of a heap that is covered.
@@ -210,16 +245,20 @@ impl HeapTable {
         }
     }
 
-    /// The nimber of any heap.
+    /// The nimber of a heap that the caller asks about.
     pub(super) fn nimber(&mut self, heap: &BigUint) -> Result<Nimber> {
-        self.cover(heap)?;
-        Ok(match (u64::try_from(heap), self.law) {
+        self.cover(heap).map(|()| self.get_any(heap))
+    }
+
+    /// The nimber of a heap of any size that is covered.
+    pub(super) fn get_any(&self, heap: &BigUint) -> Nimber {
+        match (u64::try_from(heap), self.law) {
             (Err(_), Some(law)) => {
                 let first = law.indices.reduce(heap);
                 ((heap - first) / law.period() * law.saltus + self.get(first)).into()
             }
             (heap, _) => self.get(heap.unwrap_or(u64::MAX)).into(),
-        })
+        }
     }
 
     /// For a game that is sieved, the P-positions up to `last`, with `last` as a word.

@@ -136,6 +136,9 @@ impl<'a, R: Impartial> Proved<'a, R> {
     /// part that can be made p shorter or longer, and stays an option.
     fn has_period(&self, law: Period, game: Option<&Description>) -> Result<bool> {
         let (Some(game), heaps) = (game, self.heaps) else { return Ok(false) };
+        if law.assumed_reach().is_some_and(|stated| game.declared_reach() > Some(stated)) {
+            return Ok(false);
+        }
         let Some((reach, k)) = game.shape(heaps.len() as u64, self.meter)? else {
             return Ok(false);
         };

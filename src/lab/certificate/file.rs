@@ -1,12 +1,13 @@
 //! Certificates in files.
 
+use std::fmt::Debug;
 use std::path::Path;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Certificate;
-use crate::lab::encoding::{decode, encode};
+use crate::lab::encoding::{decode, encode, encode_exactly};
 use crate::lab::file::{Format, Seal, StoredFile};
 use crate::{GameId, Result};
 
@@ -26,10 +27,17 @@ impl<P, M> Certificate<P, M> {
     /// println!("proved: {}", certificate.check(&kayles, &Budget::new())?);
     /// # Ok::<(), grundy::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// A position or move whose serde form does not read back equal is refused, and nothing is written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()>
     where
-        Self: Serialize,
+        P: Serialize + DeserializeOwned + PartialEq + Debug,
+        M: Serialize + DeserializeOwned + PartialEq + Debug,
     {
+        encode_exactly(&self.claim)?;
+        self.steps.iter().try_for_each(|step| encode_exactly(step).map(drop))?;
         let body = encode(self)?;
         StoredFile::new(&FORMAT, path.as_ref()).replace(Seal::of(&body), &body[..])
     }

@@ -4,6 +4,8 @@ mod check;
 #[cfg(feature = "checkpoint")]
 mod file;
 mod prove;
+#[cfg(feature = "serde")]
+mod stored;
 
 use std::fmt;
 
@@ -40,9 +42,7 @@ pub struct Certificate<P, M> {
 }
 
 /// What a [`Certificate`] proves.
-// Files hold the number of each variant, so new ones go last.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Claim<P> {
     /// The position has this outcome.
@@ -50,11 +50,12 @@ pub enum Claim<P> {
     /// The position has this nimber.
     Nimber(P, Nimber),
     /// The nimbers of single heaps have this period, and no shorter period or preperiod.
+    /// For a closure, that is so if its [declared reach](Period::assumed_reach) holds.
     Period(Period),
 }
 
 // Files hold the number of each variant, so new ones go last.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 enum Step<P, M> {
     /// Every smaller value has been excluded, and no option has this one.
@@ -109,7 +110,13 @@ impl<P: fmt::Debug> fmt::Display for Claim<P> {
             Self::Outcome(at, outcome) => write!(f, "{at:?} has outcome {outcome}"),
             Self::Nimber(at, nimber) => write!(f, "{at:?} has nimber {nimber}"),
             Self::Period(law) => {
-                write!(f, "the nimbers have period {} from heap {}", law.period(), law.preperiod())
+                write!(
+                    f,
+                    "the nimbers have period {} from heap {}",
+                    law.period(),
+                    law.preperiod()
+                )?;
+                law.write_assumption(f)
             }
         }
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::journal::{Cost, TableName};
+use crate::engine::journal::{Cost, TableName, Theory};
 use crate::{Convention, GameId, Known};
 
 // Files hold the number of each variant, so new ones go last.
@@ -32,6 +32,31 @@ pub(super) enum Entry<'a> {
         question: &'a str,
         answer: &'a str,
     },
+    /// The [fingerprint](super::audit::fingerprint) of a position of a user's game.
+    Options {
+        game: u32,
+        theory: Theory,
+        position: &'a [u8],
+        #[serde(with = "postcard::fixint::le")]
+        crc: u32,
+    },
+    /// That of the code of a user's heap game.
+    Code {
+        game: u32,
+        #[serde(with = "postcard::fixint::le")]
+        crc: u32,
+    },
+}
+
+impl<'a> Entry<'a> {
+    /// `None` if it is malformed, or of a kind that this release does not know.
+    pub fn read(bytes: &'a [u8]) -> Option<Self> {
+        match postcard::take_from_bytes(bytes).ok()? {
+            (Self::Run { run, .. }, _) if !run.is_whole() => None,
+            (entry, []) => Some(entry),
+            _ => None,
+        }
+    }
 }
 
 /// Which entries are wanted. The others are passed over undecoded, as a partizan value is slow to read.
@@ -39,23 +64,36 @@ pub(super) enum Entry<'a> {
 pub(super) enum Only {
     All,
     Games,
-    /// Those of at least this cost.
-    Positions(Cost),
+    /// Those from one cost up to another.
+    Positions(Cost, Cost),
     Runs,
     Answers,
+    Options,
+    Codes,
 }
 
+/// How many kinds of entry there are.
+pub(super) const KINDS: usize = 6;
+
 impl Only {
-    /// An entry begins with its kind, and that of a position ends with its cost. One of an unknown kind
-    /// is always wanted, and so is found out.
+    /// The number of the kind, with which its entries begin.
+    pub fn kind(self) -> Option<u8> {
+        Some(match self {
+            Self::All => return None,
+            Self::Games => 0,
+            Self::Positions(..) => 1,
+            Self::Runs => 2,
+            Self::Answers => 3,
+            Self::Options => 4,
+            Self::Codes => 5,
+        })
+    }
+
+    /// The entry of a position ends with its cost.
     pub fn wants(self, entry: &[u8]) -> bool {
         match (self, entry) {
-            (Self::Positions(least), &[1, .., cost]) => Cost(cost) >= least,
-            (Self::All, _)
-            | (Self::Games, [0, ..])
-            | (Self::Runs, [2, ..])
-            | (Self::Answers, [3, ..]) => true,
-            _ => !matches!(entry, [0..=3, ..]),
+            (Self::Positions(least, most), &[1, .., cost]) => (least..=most).contains(&Cost(cost)),
+            _ => self.kind().is_none_or(|kind| entry.first() == Some(&kind)),
         }
     }
 }
@@ -88,7 +126,7 @@ impl<'a> Run<'a> {
         Self { start, len: values.len() as u32, width: bits.ilog2() as u8, words: buffer }
     }
 
-    pub fn is_whole(&self) -> bool {
+    fn is_whole(&self) -> bool {
         self.width <= 5
             && self.start.checked_add(self.len.into()).is_some()
             && self.words.len() as u64 == 8 * (u64::from(self.len) << self.width).div_ceil(64)

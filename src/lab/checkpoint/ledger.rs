@@ -1,26 +1,25 @@
 //! An open checkpoint, which solvers and their threads share.
 
-use std::borrow::Cow;
-use std::ops::Range;
-use std::path::Path;
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicU8;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Instant;
 
-use super::entry::{Entry, Only, Run, Scope};
+use super::entry::{Entry, Only};
+use super::lock::Lock;
 use super::log::{FORMAT, Log};
 use super::pace::Pace;
-use crate::engine::journal::{Cost, Store, TableName, VisitBytes};
 use crate::lab::file::StoredFile;
-use crate::{Convention, GameId, Known, Result};
+use crate::{GameId, Result};
 
-const RUN_VALUES: u64 = 1 << 16;
+/// The ledgers of this process. Two handles on one file share one, so neither erases the other's work.
+static OPEN: Mutex<Vec<(PathBuf, Weak<Ledger>)>> = Mutex::new(Vec::new());
 
 #[derive(Debug)]
 pub(super) struct Ledger {
     state: Mutex<State>,
-    /// The least [`Cost`] that is recorded, which every step of a search reads.
-    least_cost: AtomicU8,
+    /// The least cost that is recorded, which every step of a search reads.
+    pub least_cost: AtomicU8,
 }
 
 #[derive(Debug)]
@@ -29,20 +28,57 @@ pub(super) struct State {
     pub games: Vec<GameId>,
     pub pace: Pace,
     /// Whether there are results to save. A game that is merely declared is no reason to write.
-    has_news: bool,
+    pub has_news: bool,
+    /// Whether results were merged or imported that no solver has yet compared with its rules.
+    pub has_unchecked: bool,
+    /// It is released after the last save.
+    _lock: Option<Lock>,
 }
 
 impl Ledger {
-    pub fn open(path: &Path) -> Result<Self> {
-        let (mut log, mut games) = (Log::open(StoredFile::new(&FORMAT, path))?, Vec::new());
+    /// The ledger of a file, which no other process may open meanwhile.
+    pub fn open(path: &Path) -> Result<Arc<Self>> {
+        let file = StoredFile::new(&FORMAT, path);
+        let mut open = OPEN.lock().unwrap_or_else(PoisonError::into_inner);
+        open.retain(|(_, ledger)| ledger.strong_count() > 0);
+        let same = open.iter().find(|(path, _)| path == file.path());
+        if let Some(ledger) = same.and_then(|(_, ledger)| ledger.upgrade()) {
+            let is_current = ledger.lock().log.is_current();
+            let changed = || {
+                file.refuse(
+                    "is in use by another handle, and has changed under it; drop that first",
+                )
+            };
+            return if is_current { Ok(ledger) } else { Err(changed()) };
+        }
+        let (path, lock) = (file.path().into(), Lock::take(&file)?);
+        let ledger = Arc::new(Self::read(file, lock)?);
+        ledger.lock().log.file.remove_leftovers();
+        open.push((path, Arc::downgrade(&ledger)));
+        Ok(ledger)
+    }
+
+    /// A copy of a file that is only read, and so may be in use elsewhere.
+    pub fn copy_of(path: &Path) -> Result<Self> {
+        Self::read(StoredFile::new(&FORMAT, path), None)
+    }
+
+    fn read(file: StoredFile, _lock: Option<Lock>) -> Result<Self> {
+        let (log, mut games) = (Log::open(file)?, Vec::new());
         log.for_each(Only::Games, |entry| {
             if let Entry::Game(id) = entry {
                 games.push(id);
             }
             Ok(())
         })?;
-        log.file.remove_leftovers();
-        let state = Mutex::new(State { log, games, pace: Pace::new(), has_news: false });
+        let state = Mutex::new(State {
+            log,
+            games,
+            pace: Pace::new(),
+            has_news: false,
+            has_unchecked: false,
+            _lock,
+        });
         Ok(Self { state, least_cost: AtomicU8::new(0) })
     }
 
@@ -66,8 +102,8 @@ impl State {
     pub fn number(&mut self, id: &GameId) -> Result<u32> {
         let number = self.games.iter().position(|game| game == id).unwrap_or(self.games.len());
         if number == self.games.len() {
-            self.games.push(id.clone());
             self.log.append(&Entry::Game(id.clone()))?;
+            self.games.push(id.clone());
         }
         Ok(number as u32)
     }
@@ -77,16 +113,24 @@ impl State {
         self.log.append(entry)
     }
 
-    pub fn save_if_due(&mut self) -> Result<()> {
-        if self.has_news && self.pace.is_due() { self.save() } else { Ok(()) }
+    /// After a failure the work goes on, and the next save tries again.
+    pub fn save_if_due(&mut self) {
+        if self.has_news && self.pace.is_due() {
+            self.save().ok();
+        }
     }
 
     pub fn save(&mut self) -> Result<()> {
-        let started = Instant::now();
-        self.log.save()?;
-        self.has_news = false;
+        let (started, result) = (Instant::now(), self.log.save());
         self.pace.count_save(started);
-        Ok(())
+        result.map(|()| self.has_news = false)
+    }
+
+    /// Comes before adding results from elsewhere, which stay unsaved if a solver refuses them.
+    pub fn begin_unchecked(&mut self) {
+        if !std::mem::replace(&mut self.has_unchecked, true) && self.has_news {
+            self.save().ok();
+        }
     }
 }
 
@@ -96,66 +140,5 @@ impl Drop for State {
             // There is nobody to tell of a failure. `Checkpoint::save` reports one.
             self.save().ok();
         }
-    }
-}
-
-/// One game's part of a ledger.
-pub(super) struct Pages {
-    pub ledger: Arc<Ledger>,
-    pub scope: Scope,
-}
-
-impl Store for Pages {
-    fn in_convention(&self, convention: Convention) -> Arc<dyn Store> {
-        Arc::new(Self {
-            ledger: Arc::clone(&self.ledger),
-            scope: Scope { convention, ..self.scope },
-        })
-    }
-
-    fn wants(&self, cost: Cost) -> bool {
-        cost.0 >= self.ledger.least_cost.load(Relaxed)
-    }
-
-    fn record(&self, position: &[u8], known: Known, Cost(cost): Cost) -> Result<()> {
-        let (mut state, weight) = (self.ledger.lock(), known.weight());
-        state.add(&Entry::Position { scope: self.scope, position, known, cost })?;
-        self.ledger.least_cost.store(state.pace.count_position(weight).0, Relaxed);
-        state.save_if_due()
-    }
-
-    fn replay(&self, least: Cost, visit: &mut VisitBytes<'_>) -> Result<()> {
-        self.ledger.lock().log.for_each(Only::Positions(least), |entry| match entry {
-            Entry::Position { scope, position, known, cost } if scope == self.scope => {
-                visit(position, known, Cost(cost))
-            }
-            _ => Ok(()),
-        })
-    }
-
-    fn offer(&self, table: &TableName, run: Range<u64>, value: &dyn Fn(u64) -> u32) -> Result<u64> {
-        let (mut state, mut buffer) = (self.ledger.lock(), Vec::new());
-        let end = run.start + state.pace.take_values(run.end - run.start);
-        for start in (run.start..end).step_by(RUN_VALUES as usize) {
-            let values: Vec<_> = (start..end.min(start + RUN_VALUES)).map(value).collect();
-            let run = Run::pack(start, &values, &mut buffer);
-            state.add(&Entry::Run { scope: self.scope, table: Cow::Borrowed(table), run })?;
-        }
-        state.save_if_due().map(|()| end)
-    }
-
-    fn restore(&self, name: &TableName, push: &mut dyn FnMut(u32) -> Result<()>) -> Result<()> {
-        let mut len = 0;
-        self.ledger.lock().log.for_each(Only::Runs, |entry| match entry {
-            Entry::Run { scope, table, run } if scope == self.scope && *table == *name => {
-                run.after(len).try_for_each(|value| push(value).map(|()| len += 1))
-            }
-            _ => Ok(()),
-        })
-    }
-
-    fn end_call(&self, was_cut_short: bool) -> Result<()> {
-        let mut state = self.ledger.lock();
-        if was_cut_short { state.save() } else { state.save_if_due() }
     }
 }

@@ -4,15 +4,20 @@
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::time::Duration;
 
 use crc32fast::Hasher;
 
-use super::entry::{Entry, Only};
-use crate::Result;
+use super::entry::{Entry, KINDS, Only};
+use crate::budget::Probe;
 use crate::lab::file::{Format, Seal, StoredFile};
+use crate::{Error, ErrorKind, Result};
 
-pub(super) const FORMAT: Format = Format { name: "checkpoint", magic: *b"GRUNDYcp", version: 1 };
+pub(super) const FORMAT: Format = Format { name: "checkpoint", magic: *b"GRUNDYcp", version: 2 };
 const BUFFER_BYTES: usize = 1 << 16;
+/// A sample has at most about this many bytes, in blocks of this many entries.
+const SAMPLE_BYTES: u64 = 2 << 20;
+const SAMPLE_BLOCK: u64 = 64;
 
 #[derive(Debug)]
 pub(super) struct Log {
@@ -22,8 +27,23 @@ pub(super) struct Log {
     len: u64,
     crc: Hasher,
     buffer: Vec<u8>,
-    /// How much the file on disk holds, if there is one.
-    saved: Option<u64>,
+    /// Of the file on disk, when it was last read or written.
+    saved: Option<Seal>,
+    tallies: [Tally; KINDS],
+}
+
+/// How much there is of one kind of entry.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tally {
+    count: u64,
+    bytes: u64,
+}
+
+/// Counts an entry, unless it is of no known kind.
+fn tally(tallies: &mut [Tally; KINDS], entry: &[u8]) -> Option<()> {
+    let Tally { count, bytes } = tallies.get_mut(usize::from(*entry.first()?))?;
+    (*count, *bytes) = (*count + 1, *bytes + entry.len() as u64);
+    Some(())
 }
 
 impl Log {
@@ -44,16 +64,44 @@ impl Log {
                 (&copy).write_all(piece).map_err(|cause| file.failed("copy", &cause))
             })?;
         }
-        Ok(Self { file, copy, len, crc, buffer: Vec::new(), saved: exists.then_some(len) })
+        let saved = exists.then(|| Seal { len, crc: crc.clone().finalize() });
+        let mut tallies = [Tally::default(); KINDS];
+        let log = Self { file, copy, len, crc, buffer: Vec::new(), saved, tallies };
+        log.for_each_raw(Only::All, &mut |entry| {
+            tally(&mut tallies, entry).ok_or_else(|| log.malformed())
+        })?;
+        Ok(Self { tallies, ..log })
     }
 
+    fn tally_of(&self, only: Only) -> Option<Tally> {
+        only.kind().map(|kind| self.tallies[usize::from(kind)])
+    }
+
+    fn lacks(&self, only: Only) -> bool {
+        self.tally_of(only).is_some_and(|tally| tally.count == 0)
+    }
+
+    /// Whether some of the work is that of a user's game.
+    pub fn has_fingerprints(&self) -> bool {
+        !(self.lacks(Only::Options) && self.lacks(Only::Codes))
+    }
+
+    pub fn len(&self) -> u64 {
+        self.len + self.buffer.len() as u64
+    }
+
+    /// If this fails, the entry is not added.
     pub fn append(&mut self, entry: &Entry<'_>) -> Result<()> {
+        if self.buffer.len() >= BUFFER_BYTES {
+            self.flush()?;
+        }
         let bytes = postcard::to_stdvec(entry).ok();
         let sized = bytes.and_then(|bytes| Some((u32::try_from(bytes.len()).ok()?, bytes)));
         let (len, bytes) = sized.ok_or_else(|| self.file.refuse("takes no entry of 4 GiB"))?;
+        tally(&mut self.tallies, &bytes);
         self.buffer.extend(len.to_le_bytes());
         self.buffer.extend(bytes);
-        if self.buffer.len() >= BUFFER_BYTES { self.flush() } else { Ok(()) }
+        Ok(())
     }
 
     fn flush(&mut self) -> Result<()> {
@@ -67,41 +115,81 @@ impl Log {
     }
 
     pub fn for_each(
-        &mut self,
+        &self,
         only: Only,
         mut visit: impl FnMut(Entry<'_>) -> Result<()>,
     ) -> Result<()> {
-        self.flush()?;
+        self.for_each_raw(only, &mut |bytes| {
+            visit(Entry::read(bytes).ok_or_else(|| self.malformed())?)
+        })
+    }
+
+    fn for_each_raw(&self, only: Only, visit: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
+        if self.lacks(only) {
+            return Ok(());
+        }
         let failed = |cause: io::Error| self.file.failed("read", &cause);
-        let malformed = || self.file.refuse("holds an entry that this release cannot read");
         (&self.copy).rewind().map_err(failed)?;
-        let mut body = BufReader::with_capacity(BUFFER_BYTES, &self.copy).take(self.len);
+        let written = BufReader::with_capacity(BUFFER_BYTES, &self.copy).take(self.len);
+        let mut body = written.chain(&self.buffer[..]).take(self.len());
         let (mut len, mut bytes) = ([0; 4], Vec::new());
         while body.limit() > 0 {
-            body.read_exact(&mut len).map_err(|_| malformed())?;
+            body.read_exact(&mut len).map_err(|_| self.malformed())?;
             let len = Some(u32::from_le_bytes(len)).filter(|&len| u64::from(len) <= body.limit());
-            bytes.resize(len.ok_or_else(malformed)? as usize, 0);
+            bytes.resize(len.ok_or_else(|| self.malformed())? as usize, 0);
             body.read_exact(&mut bytes).map_err(failed)?;
-            if !only.wants(&bytes) {
-                continue;
-            }
-            match postcard::take_from_bytes(&bytes) {
-                Ok((Entry::Run { run, .. }, _)) if !run.is_whole() => return Err(malformed()),
-                Ok((entry, [])) => visit(entry)?,
-                _ => return Err(malformed()),
+            if only.wants(&bytes) {
+                visit(&bytes)?;
             }
         }
         Ok(())
     }
 
+    fn malformed(&self) -> Error {
+        self.file.refuse("holds an entry that this release cannot read")
+    }
+
+    /// About `most` entries, undecoded and in order, or all if there are no more. A quarter are the first,
+    /// which a search records without gaps. The rest are seeded blocks, as options lie near their position.
+    pub fn sample(&self, only: Only, most: u64) -> Result<Vec<Vec<u8>>> {
+        let Tally { count, bytes } = self.tally_of(only).unwrap_or_default();
+        let most = most.min(count * SAMPLE_BYTES / bytes.max(1)).max(4);
+        let (mut probe, first) = (Probe::new(0, Duration::ZERO), most / 4);
+        let (mut sample, mut index, mut is_taken) = (Vec::new(), 0, true);
+        self.for_each_raw(only, &mut |entry| {
+            if index >= first && (index - first) % SAMPLE_BLOCK.min(first) == 0 {
+                is_taken = probe.below(count - first) < most - first;
+            }
+            sample.extend(is_taken.then(|| entry.to_vec()));
+            index += 1;
+            Ok(())
+        })?;
+        Ok(sample)
+    }
+
+    /// Whether the file on disk is as it was last read or written.
+    pub fn is_current(&self) -> bool {
+        self.file.stated_seal().is_ok_and(|found| found == self.saved)
+    }
+
+    /// Replaces the file, unless it is up to date or is no longer the one that was read.
     pub fn save(&mut self) -> Result<()> {
         self.flush()?;
-        if self.saved != Some(self.len) {
-            self.copy.rewind().map_err(|cause| self.file.failed("write", &cause))?;
-            self.file
-                .replace(Seal { len: self.len, crc: self.crc.clone().finalize() }, &self.copy)?;
-            self.saved = Some(self.len);
+        let seal = Seal { len: self.len, crc: self.crc.clone().finalize() };
+        match self.file.stated_seal() {
+            Ok(found) if found == Some(seal) => {}
+            Ok(found) if found.is_none() || found == self.saved => {
+                self.copy.rewind().map_err(|cause| self.file.failed("write", &cause))?;
+                self.file.replace(seal, &self.copy)?;
+            }
+            Err(error) if error.kind() == ErrorKind::Io => return Err(error),
+            _ => {
+                return Err(self.file.refuse(
+                    "is now another file than was opened, and is left as it is; move that away to save",
+                ));
+            }
         }
+        self.saved = Some(seal);
         Ok(())
     }
 }

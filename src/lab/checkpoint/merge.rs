@@ -4,8 +4,11 @@ use hashbrown::HashMap;
 
 use super::entry::{Entry, Only, Run, Scope};
 use super::ledger::State;
-use crate::engine::journal::TableName;
+use crate::engine::journal::{TableName, Theory};
 use crate::{Known, Result};
+
+/// The position that a fingerprint is of, or `None` for the code of the game.
+type Subject = Option<(Theory, Vec<u8>)>;
 
 /// All that a checkpoint says, indexed.
 #[derive(Default)]
@@ -13,6 +16,7 @@ pub(super) struct Contents {
     positions: HashMap<(Scope, Vec<u8>), Vec<Known>>,
     tables: HashMap<(Scope, TableName), Vec<u32>>,
     answers: HashMap<(u32, String, String), String>,
+    fingerprints: HashMap<(u32, Subject), u32>,
 }
 
 /// How an entry stands to the contents.
@@ -24,7 +28,7 @@ pub(super) enum News {
 }
 
 impl Contents {
-    pub fn of(state: &mut State) -> Result<Self> {
+    pub fn of(state: &State) -> Result<Self> {
         let mut contents = Self::default();
         state.log.for_each(Only::All, |entry| {
             contents.add(&entry);
@@ -43,13 +47,22 @@ impl Contents {
                 add_run(self.tables.entry((*scope, TableName::clone(table))).or_default(), run)
             }
             &Entry::Answer { game, position, question, answer } => {
-                match self.answers.insert((game, position.into(), question.into()), answer.into()) {
-                    None => News::New,
-                    Some(old) if old == answer => News::Old,
-                    Some(_) => News::Contradiction,
-                }
+                let key = (game, position.into(), question.into());
+                compare(self.answers.insert(key, answer.into()).as_deref(), answer)
             }
+            &Entry::Options { game, theory, position, crc } => {
+                compare(self.fingerprints.insert((game, Some((theory, position.into()))), crc), crc)
+            }
+            &Entry::Code { game, crc } => compare(self.fingerprints.insert((game, None), crc), crc),
         }
+    }
+}
+
+fn compare<T: PartialEq>(old: Option<T>, new: T) -> News {
+    match old {
+        None => News::New,
+        Some(old) if old == new => News::Old,
+        Some(_) => News::Contradiction,
     }
 }
 
@@ -75,7 +88,7 @@ fn add_run(values: &mut Vec<u32>, run: &Run<'_>) -> News {
 }
 
 /// Adds what is new in `theirs` to `ours`. If anything disagrees, nothing is added.
-pub(super) fn merge(ours: &mut State, theirs: &mut State) -> Result<()> {
+pub(super) fn merge(ours: &mut State, theirs: &State) -> Result<()> {
     if !theirs.games.iter().any(|id| ours.games.contains(id)) {
         theirs.games.first().map_or(Ok(()), |id| ours.check_owner(id))?;
     }
@@ -86,7 +99,9 @@ pub(super) fn merge(ours: &mut State, theirs: &mut State) -> Result<()> {
         let game = match entry {
             Entry::Game(_) => return Ok(()),
             Entry::Position { scope, .. } | Entry::Run { scope, .. } => &mut scope.game,
-            Entry::Answer { game, .. } => game,
+            Entry::Answer { game, .. } | Entry::Options { game, .. } | Entry::Code { game, .. } => {
+                game
+            }
         };
         *game = *numbers.get(*game as usize).ok_or_else(|| undeclared.clone())?;
         Ok(())
@@ -97,6 +112,7 @@ pub(super) fn merge(ours: &mut State, theirs: &mut State) -> Result<()> {
         news.push(contents.add(&entry));
         if news.last() == Some(&News::Contradiction) { Err(clash.clone()) } else { Ok(()) }
     })?;
+    ours.begin_unchecked();
     let mut news = news.into_iter();
     theirs.log.for_each(Only::All, |mut entry| match news.next() {
         Some(News::New) => renumber(&mut entry).and_then(|()| ours.add(&entry)),

@@ -1,10 +1,17 @@
 //! Checkpoints: solved positions and sequences in a file, from which a later run goes on.
 
+mod attach;
+mod audit;
+mod deduce;
 mod entry;
+mod guard;
 mod ledger;
+mod lock;
 mod log;
 mod merge;
 mod pace;
+mod pages;
+mod recompute;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -14,21 +21,22 @@ use hashbrown::HashMap;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::encoding::{decode, encode};
-use crate::engine::journal::{Codec, Cost, Journal};
-use crate::{
-    Convention, Error, GameId, Impartial, Known, Minimax, Partizan, PartizanSolver, Result,
-    Ruleset, Solver, TurnBased,
-};
+use super::encoding::{decode, encode_exactly};
+use crate::engine::journal::Cost;
+use crate::{Convention, Error, GameId, Known, Result, Ruleset};
+#[cfg(doc)]
+use crate::{Minimax, PartizanSolver, Solver};
 use entry::{Entry, Only, Scope};
-use ledger::{Ledger, Pages};
+use guard::Guard;
+use ledger::Ledger;
 use merge::{Contents, News};
 
 /// A file that keeps the progress of a solver, so that a run can be stopped and taken up again.
 ///
 /// It is saved at intervals, whenever the [`Budget`](crate::Budget) runs out, and when the last clone
 /// and the last solver that uses it are dropped. Each save replaces the file in one step, so a crash or
-/// a full disk leaves the last good one.
+/// a full disk leaves the last good one. A save that fails stops no work and drops no answer: call
+/// [`save`](Self::save) at the end to hear of it.
 ///
 /// ```
 /// use grundy::{Checkpoint, Solver, heap::Octal};
@@ -56,8 +64,24 @@ use merge::{Contents, News};
 /// - Of any other method (sieves, [sums](crate::Sum), and searches up to isomorphism in large trees and
 ///   in graph Chomp), only finished answers. Of misère partizan sums, nothing.
 ///
-/// A checkpoint is trusted: its checksum finds damage, and not lies. For evidence, ask for a
-/// [`Certificate`](crate::Certificate). It needs three times its size on disk while it is saved.
+/// A position must read back equal from its serde form. One that does not, as with `skip`, `tag` or
+/// `flatten`, is an error when it is first recorded. Saving takes three times the file's size on disk.
+///
+/// # When the rules change
+///
+/// Work that was stored under your game's [id](Ruleset::id) is compared with the rules as they are now.
+/// If the two disagree, `with_checkpoint` or the first question is an error that names a position, and
+/// the file is left as it was.
+///
+/// - Stored positions have a CRC of their options, as far as a hundredth of the run pays for that, and
+///   a heap game has one of its code. These are compared.
+/// - Stored values and tables are recomputed from their options, in seeded order. This also covers
+///   older files, and what was [imported](Self::import) or [merged](Self::merge).
+///
+/// Each check has a fixed amount of work, and together they take about a second at most. That covers a
+/// small checkpoint whole. In a large one, only solving again finds an edit that touches none of the
+/// sampled positions, so give new rules a new id. For evidence, ask for a
+/// [`Certificate`](crate::Certificate).
 #[derive(Clone, Debug)]
 #[doc(alias = "resume", alias = "database", alias = "cache")]
 pub struct Checkpoint(Arc<Ledger>);
@@ -65,12 +89,15 @@ pub struct Checkpoint(Arc<Ledger>);
 impl Checkpoint {
     /// Opens a checkpoint, or begins one if there is no such file.
     ///
+    /// The path is resolved now, with its links, and a save never replaces any other file than the one
+    /// that was opened. Handles on one file in one process are clones of each other.
+    ///
     /// # Errors
     ///
     /// A file that is cut off, altered, from a newer release or no checkpoint at all is refused and left
-    /// untouched. A missing folder is an error now, and not at the first save.
+    /// untouched. So is one that another process has open. A missing folder is an error now, and not at the first save.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Ledger::open(path.as_ref()).map(|ledger| Self(Arc::new(ledger)))
+        Ledger::open(path.as_ref()).map(Self)
     }
 
     /// Sets the time between saves.
@@ -83,7 +110,7 @@ impl Checkpoint {
         self
     }
 
-    /// Saves now, if anything is new.
+    /// Saves now, unless the file is up to date. This reports what made an automatic save fail.
     pub fn save(&self) -> Result<()> {
         self.0.lock().save()
     }
@@ -107,11 +134,11 @@ impl Checkpoint {
     #[doc(alias = "export", alias = "list")]
     pub fn solved<R>(&self, game: &R, convention: Convention) -> Result<Vec<(R::Position, Known)>>
     where
-        R: Ruleset<Position: DeserializeOwned>,
+        R: Ruleset<Position: Serialize + DeserializeOwned>,
     {
-        let wanted = Scope { game: self.claim(&GameId::of(game)?)?, convention };
+        let wanted = self.checked_scope(game, convention, &[])?;
         let (mut list, mut places) = (Vec::<(_, Known)>::new(), HashMap::<_, usize>::new());
-        self.0.lock().log.for_each(Only::Positions(Cost(0)), |entry| {
+        self.0.lock().log.for_each(Only::Positions(Cost(0), Cost::ANSWER), |entry| {
             let Entry::Position { scope, position, known, .. } = entry else { return Ok(()) };
             if scope == wanted {
                 let place = places.get(position).copied();
@@ -125,26 +152,28 @@ impl Checkpoint {
         Ok(list)
     }
 
-    /// Adds positions that were solved elsewhere, which solvers then take on trust.
+    /// Adds positions that were solved elsewhere. Solvers [check](#when-the-rules-change) them as they
+    /// do stored ones.
     ///
     /// # Errors
     ///
-    /// If the game refuses one of them, or one contradicts what is stored under the same position,
-    /// none is added.
-    pub fn import<R: Ruleset<Position: Serialize>>(
+    /// If the game refuses one of them, or one contradicts what is stored under the same position, or
+    /// a nimber does not follow from those of its options, none is added.
+    pub fn import<R: Ruleset<Position: Serialize + DeserializeOwned>>(
         &self,
         game: &R,
         convention: Convention,
         solved: impl IntoIterator<Item = (R::Position, Known)>,
     ) -> Result<()> {
-        let scope = Scope { game: self.claim(&GameId::of(game)?)?, convention };
-        let (mut contents, mut news) = (Contents::of(&mut self.0.lock())?, Vec::new());
+        let solved = Vec::from_iter(solved);
+        solved.iter().try_for_each(|(at, _)| game.check(at))?;
+        let scope = self.checked_scope(game, convention, &solved)?;
+        let (mut contents, mut news) = (Contents::of(&self.0.lock())?, Vec::new());
         fn entry<'a>(scope: Scope, position: &'a [u8], known: &Known) -> Entry<'a> {
             Entry::Position { scope, position, known: known.clone(), cost: Cost::ANSWER.0 }
         }
         for (at, known) in solved {
-            game.check(&at)?;
-            let position = encode(&at)?;
+            let position = encode_exactly(&at)?;
             match contents.add(&entry(scope, &position, &known)) {
                 News::Old => {}
                 News::New => news.push((position, known)),
@@ -155,10 +184,12 @@ impl Checkpoint {
             }
         }
         let mut state = self.0.lock();
+        state.begin_unchecked();
         news.iter().try_for_each(|(position, known)| state.add(&entry(scope, position, known)))
     }
 
-    /// Adds all that the checkpoint in another file knows about the same game. That file is only read.
+    /// Adds all that the checkpoint in another file knows about the same game. That file is only read,
+    /// and may be in use by another run.
     ///
     /// The contents of both must fit in memory.
     ///
@@ -170,7 +201,7 @@ impl Checkpoint {
         let path = path.as_ref();
         std::fs::metadata(path)
             .map_err(|cause| Error::io(format_args!("read checkpoint {path:?}"), &cause))?;
-        merge::merge(&mut self.0.lock(), &mut Ledger::open(path)?.lock())
+        merge::merge(&mut self.0.lock(), &Ledger::copy_of(path)?.lock())
     }
 
     /// The number of a game that the checkpoint belongs to, or now comes to belong to.
@@ -180,25 +211,23 @@ impl Checkpoint {
         state.number(id)
     }
 
-    /// The journal of a game, which is added to those of the checkpoint.
-    pub(crate) fn journal<P: Serialize + DeserializeOwned>(
+    /// Where the results of a game belong, unless its moves contradict the stored nimbers or `more`.
+    fn checked_scope<R: Ruleset<Position: Serialize + DeserializeOwned>>(
         &self,
-        id: &GameId,
-    ) -> Result<Journal<P>> {
-        let scope = Scope { game: self.0.lock().number(id)?, convention: Convention::Normal };
-        Ok(Journal::new(Arc::new(Pages { ledger: Arc::clone(&self.0), scope }), Arc::new(Postcard)))
-    }
-
-    /// The journal of a game, unless the checkpoint belongs to another.
-    fn own_journal<R>(&self, game: &R) -> Result<Journal<R::Position>>
-    where
-        R: Ruleset<Position: Serialize + DeserializeOwned>,
-    {
+        game: &R,
+        convention: Convention,
+        more: &[(R::Position, Known)],
+    ) -> Result<Scope> {
         let id = GameId::of(game)?;
-        self.claim(&id).and_then(|_| self.journal(&id))
+        let number = self.claim(&id)?;
+        if self.needs_guard(&id) || !more.is_empty() {
+            Guard::new(&self.0, number, None)?.audit_nimbers(game, convention, more)?;
+        }
+        Ok(Scope { game: number, convention })
     }
 
     /// Makes the checkpoint that of a ruleset of the catalog, and looks up a position if there is one.
+    #[cfg(feature = "catalog")]
     pub(crate) fn answer(
         &self,
         ruleset: &GameId,
@@ -206,6 +235,13 @@ impl Checkpoint {
         asked: &str,
     ) -> Result<Option<String>> {
         let (number, mut found) = (self.claim(ruleset)?, None);
+        if let state = self.0.lock()
+            && state.log.has_fingerprints()
+        {
+            let problem =
+                format!("belongs to a program's own game named {ruleset:?}, not to the catalog");
+            return Err(state.log.file.refuse(problem));
+        }
         let Some(at) = at else { return Ok(None) };
         self.0.lock().log.for_each(Only::Answers, |entry| {
             if let Entry::Answer { game, position, question, answer } = entry
@@ -218,6 +254,7 @@ impl Checkpoint {
         Ok(found)
     }
 
+    #[cfg(feature = "catalog")]
     pub(crate) fn add_answer(
         &self,
         ruleset: &GameId,
@@ -225,49 +262,6 @@ impl Checkpoint {
     ) -> Result<()> {
         let mut state = self.0.lock();
         let game = state.number(ruleset)?;
-        state.add(&Entry::Answer { game, position, question, answer })?;
-        state.save_if_due()
-    }
-}
-
-impl<R: Impartial<Position: Serialize + DeserializeOwned>> Solver<R> {
-    /// Starts from what a [`Checkpoint`] holds, and keeps it up to date. This empties the tables.
-    ///
-    /// # Errors
-    ///
-    /// The game must have an [id](Ruleset::id), and the checkpoint must be new or belong to that game.
-    pub fn with_checkpoint(self, checkpoint: &Checkpoint) -> Result<Self> {
-        let journal = checkpoint.own_journal(self.game())?;
-        Ok(self.with_journal(Some(journal)))
-    }
-}
-
-impl<R: Partizan<Position: Serialize + DeserializeOwned>> PartizanSolver<R> {
-    /// Starts from what a [`Checkpoint`] holds, and keeps it up to date, as
-    /// [`Solver::with_checkpoint`] does and with the same errors.
-    pub fn with_checkpoint(self, checkpoint: &Checkpoint) -> Result<Self> {
-        let journal = checkpoint.own_journal(self.game())?;
-        Ok(self.with_journal(Some(journal)))
-    }
-}
-
-impl<R: TurnBased<Position: Serialize + DeserializeOwned>> Minimax<R> {
-    /// Starts from what a [`Checkpoint`] holds, and keeps it up to date, as
-    /// [`Solver::with_checkpoint`] does and with the same errors.
-    pub fn with_checkpoint(self, checkpoint: &Checkpoint) -> Result<Self> {
-        let journal = checkpoint.own_journal(self.game())?;
-        Ok(self.with_journal(Some(journal)))
-    }
-}
-
-struct Postcard;
-
-impl<P: Serialize + DeserializeOwned> Codec<P> for Postcard {
-    fn encode(&self, at: &P) -> Result<Option<Vec<u8>>> {
-        encode(at).map(Some)
-    }
-
-    fn decode(&self, bytes: &[u8]) -> Result<Option<P>> {
-        decode(bytes).map(Some)
+        state.add(&Entry::Answer { game, position, question, answer })
     }
 }

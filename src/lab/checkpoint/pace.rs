@@ -8,7 +8,7 @@ use crate::engine::journal::Cost;
 const FREE_POSITIONS: f64 = 4096.0;
 /// A position takes some microseconds to translate and record, and a value of a flat table two nanoseconds.
 const POSITIONS_A_SECOND: f64 = 4000.0;
-const FREE_VALUES: f64 = 1e6;
+pub(super) const FREE_VALUES: f64 = 1e6;
 const VALUES_A_SECOND: f64 = 5e6;
 /// From here on, positions grow only as the square root of the time, which keeps the file small.
 const STEADY_SECONDS: f64 = 300.0;

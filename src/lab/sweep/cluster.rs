@@ -11,6 +11,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Store, Sweep, SweepReport, Task, Ticket, Verdict, cancelled};
+use crate::lab::encoding::{PLAIN_SERDE, decode};
 use crate::structures::excerpt;
 use crate::{Budget, Error, Result};
 
@@ -65,10 +66,15 @@ impl<'a, J: Display + Send + Serialize + DeserializeOwned + 'a> Sweep<'a, J> {
             return Ok(None);
         }
         let (mut dealer, budget) = (Dealer::new(world), self.budget.clone());
-        let (store, mut tasks) = self.resume(csv.as_ref())?;
+        let (store, mut tasks) = self.resume(csv.as_ref(), &answer)?;
         let dealing = tasks.try_for_each(|task| {
             let Task { ticket, job } = task?;
             let bytes = postcard::to_stdvec(&job).map_err(|error| unsendable(&ticket, error))?;
+            // Jobs need not be `Eq`, but a label tells a job from every other.
+            if !decode::<J>(&bytes).is_ok_and(|read| read.to_string() == ticket.label) {
+                let cause = format!("its serde form does not read back the same: {PLAIN_SERDE}");
+                return Err(unsendable(&ticket, cause));
+            }
             if budget.is_cancelled() {
                 Err(cancelled())
             } else {

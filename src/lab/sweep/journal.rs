@@ -4,6 +4,7 @@
 
 use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crc32fast::Hasher;
@@ -14,7 +15,7 @@ use crate::structures::excerpt;
 use crate::{Error, Result};
 
 const MAGIC: &str = "grundy-sweep ";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 /// Eight hexadecimal digits and a tab.
 const CHECKSUM_BYTES: usize = 9;
 /// A record outlives the process once it is written, and the machine once it is synced.
@@ -23,7 +24,8 @@ const SYNC_INTERVAL: Duration = Duration::from_secs(1);
 /// A journal that is locked for writing.
 pub(super) struct Journal {
     place: NamedFile,
-    file: File,
+    /// Readers share it, as Windows lets no other handle read a locked file.
+    file: Arc<File>,
     name: String,
     /// The bytes that are good. It is 0 until the name is among them.
     len: u64,
@@ -42,7 +44,7 @@ impl Journal {
         }
         let file =
             File::options().read(true).write(true).create(true).truncate(false).open(place.path());
-        let file = file.map_err(|cause| place.failed("open", &cause))?;
+        let file = Arc::new(file.map_err(|cause| place.failed("open", &cause))?);
         // Some cluster file systems have no locks, which is no reason to stop.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(place.refuse("is in use by another run"));
@@ -53,8 +55,13 @@ impl Journal {
         Ok(journal)
     }
 
+    /// A reader from the first line. It must be done before the next record is added.
+    pub fn reader(&self) -> Result<Reader> {
+        Reader::new(&self.place, Arc::clone(&self.file))
+    }
+
     fn scan(&mut self, take: &mut dyn FnMut(Record, u64)) -> Result<()> {
-        let mut reader = Reader::new(&self.place)?;
+        let mut reader = self.reader()?;
         reader.check_version()?;
         for number in 2u64.. {
             let (offset, line) = (reader.offset, reader.line(u64::MAX)?);
@@ -99,7 +106,7 @@ impl Journal {
     /// Adds a record, and returns its offset.
     pub fn append(&mut self, record: &Record) -> Result<u64> {
         if self.len == 0 {
-            self.write(&format!("{MAGIC}{VERSION}\n"), &Record::Name(self.name.clone()))?;
+            self.write(&first_line(VERSION), &Record::Name(self.name.clone()))?;
         }
         let offset = self.len;
         self.write("", record)?;
@@ -122,8 +129,14 @@ impl Journal {
     fn write_after_good(&mut self, bytes: &[u8]) -> io::Result<()> {
         if std::mem::replace(&mut self.is_torn, true) {
             self.file.set_len(self.len)?;
-            self.file.seek(SeekFrom::Start(self.len))?;
+            if self.len > 0 {
+                // This brings an older journal up to date: its records are all still valid, and
+                // its first line is as long.
+                self.file.rewind()?;
+                self.file.write_all(first_line(VERSION).as_bytes())?;
+            }
         }
+        self.file.seek(SeekFrom::Start(self.len))?;
         self.file.write_all(bytes)?;
         self.is_torn = false;
         Ok(())
@@ -144,6 +157,10 @@ impl Drop for Journal {
     }
 }
 
+fn first_line(version: u64) -> String {
+    format!("{MAGIC}{version}\n")
+}
+
 fn extend(checksum: u32, bytes: &[u8]) -> u32 {
     let mut hasher = Hasher::new_with_initial(checksum);
     hasher.update(bytes);
@@ -157,15 +174,15 @@ fn parse(line: &[u8]) -> Option<Record> {
 /// Reads a journal's lines, in any order.
 pub(super) struct Reader {
     place: NamedFile,
-    input: BufReader<File>,
+    input: BufReader<Arc<File>>,
     offset: u64,
     line: Vec<u8>,
 }
 
 impl Reader {
-    pub fn new(place: &NamedFile) -> Result<Self> {
-        let input = BufReader::new(place.open()?);
-        Ok(Self { place: place.clone(), input, offset: 0, line: Vec::new() })
+    pub fn new(place: &NamedFile, mut file: Arc<File>) -> Result<Self> {
+        file.rewind().map_err(|cause| place.failed("read", &cause))?;
+        Ok(Self { place: place.clone(), input: BufReader::new(file), offset: 0, line: Vec::new() })
     }
 
     /// The next line with its newline, if it has one within `most` bytes.
@@ -178,7 +195,7 @@ impl Reader {
 
     fn check_version(&mut self) -> Result<()> {
         let line = String::from_utf8_lossy(self.line(64)?).into_owned();
-        if format!("{MAGIC}{VERSION}\n").starts_with(&line) {
+        if (1..=VERSION).any(|version| first_line(version).starts_with(&line)) {
             return Ok(());
         }
         Err(match line.strip_prefix(MAGIC).map(|rest| rest.trim_end().parse::<u64>()) {

@@ -4,6 +4,7 @@
 mod cluster;
 mod journal;
 mod record;
+mod reruns;
 mod store;
 mod threads;
 
@@ -11,6 +12,7 @@ use std::fmt::{self, Display};
 use std::path::Path;
 
 use record::Verdict;
+use reruns::Reruns;
 use store::Store;
 pub use store::SweepReport;
 
@@ -48,8 +50,13 @@ use crate::{Budget, Error, Result};
 ///
 /// Each result goes at once to a journal, whose name is that of the file with `.journal` added.
 /// Run the sweep again, after a kill at any moment, and it does only the jobs that are not there.
-/// A job that ran out of time or memory is tried again only if it now has more of that. The list
-/// of jobs may have grown at its end.
+/// A job that panicked or met an [I/O error](crate::ErrorKind::Io) is tried again, and one that ran
+/// out of time or memory if it now has more of that. The list of jobs may have grown at its end.
+///
+/// The closure may have been edited since. So a sweep that resumes first runs up to eight finished
+/// jobs again, in seeded order, with a second for them all. A different answer refuses the journal; a
+/// rerun that fails proves nothing. For jobs with side effects, or whose answers vary, call
+/// [`without_reruns`](Self::without_reruns).
 ///
 /// A journal that was altered, is newer, or has another name or other jobs is refused and left
 /// untouched. So is a CSV file that the sweep did not write. To start afresh, delete both.
@@ -65,6 +72,7 @@ pub struct Sweep<'a, J> {
     name: String,
     jobs: Box<dyn Iterator<Item = Result<J>> + 'a>,
     budget: Budget,
+    has_reruns: bool,
 }
 
 /// A job with its place in the input.
@@ -109,7 +117,12 @@ impl<'a, J: Display + Send + 'a> Sweep<'a, J> {
         name: impl Into<String>,
         jobs: impl IntoIterator<Item = Result<J>, IntoIter: 'a>,
     ) -> Self {
-        Self { name: name.into(), jobs: Box::new(jobs.into_iter()), budget: Budget::new() }
+        Self {
+            name: name.into(),
+            jobs: Box::new(jobs.into_iter()),
+            budget: Budget::new(),
+            has_reruns: true,
+        }
     }
 
     /// Sets the memory and time of each job, and by its threads how many jobs run at once.
@@ -119,6 +132,11 @@ impl<'a, J: Display + Send + 'a> Sweep<'a, J> {
     /// and leaves the jobs that were running for the next run.
     pub fn with_budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
+    }
+
+    /// Takes the answers in the journal on trust, and never runs a finished job again.
+    pub fn without_reruns(self) -> Self {
+        Self { has_reruns: false, ..self }
     }
 
     /// Answers the jobs that the journal lacks, and writes the CSV file.
@@ -131,7 +149,7 @@ impl<'a, J: Display + Send + 'a> Sweep<'a, J> {
         answer: impl Fn(J, Budget) -> Result<A> + Sync,
     ) -> Result<SweepReport> {
         let budget = self.budget.clone();
-        let (store, tasks) = self.resume(csv.as_ref())?;
+        let (store, tasks) = self.resume(csv.as_ref(), &answer)?;
         threads::for_each(tasks, Meter::new(&budget).threads(), &|Task { ticket, job }| {
             store.add(ticket, Verdict::of(job, &budget, &answer).ok_or_else(cancelled)?)
         })?;
@@ -139,12 +157,16 @@ impl<'a, J: Display + Send + 'a> Sweep<'a, J> {
     }
 
     /// Checks all of the journal against the jobs, and gives those that are left to do.
-    fn resume(self, csv: &Path) -> Result<(Store, Tasks<'a, J>)> {
+    fn resume<A: Display>(
+        self,
+        csv: &Path,
+        answer: &impl Fn(J, Budget) -> Result<A>,
+    ) -> Result<(Store, Tasks<'a, J>)> {
         let store = Store::open(csv, &self.name)?;
         let mut tasks = self.jobs.zip(0..).map(|(job, index)| {
             job.map(|job| Task { ticket: Ticket { index, label: job.to_string() }, job })
         });
-        let mut left = Vec::new();
+        let (mut left, mut reruns) = (Vec::new(), Reruns::new());
         for row in store.rows()? {
             let (stored, verdict) = row?;
             let task = loop {
@@ -156,7 +178,15 @@ impl<'a, J: Display + Send + 'a> Sweep<'a, J> {
             };
             if !verdict.is_final(&self.budget) {
                 left.push(task);
+            } else if let Verdict::Answer(answer) = verdict
+                && self.has_reruns
+            {
+                reruns.offer(task, answer);
             }
+        }
+        let run = |job, budget: &Budget| Verdict::of(job, budget, answer);
+        if let Some(change) = reruns.find_change(&self.budget, run)? {
+            return Err(store.outdated(&change));
         }
         Ok((store, Box::new(left.into_iter().map(Ok).chain(tasks))))
     }

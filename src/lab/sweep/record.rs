@@ -3,11 +3,11 @@
 use std::any::Any;
 use std::fmt::{self, Display};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::Ticket;
+use super::{Ticket, reruns};
 use crate::lab::file::Seal;
 use crate::{Budget, ErrorKind, Result};
 
@@ -15,8 +15,15 @@ use crate::{Budget, ErrorKind, Result};
 #[derive(Serialize, Deserialize)]
 pub(super) enum Verdict {
     Answer(String),
+    /// An answer that took too long for the job to be [rerun](super::reruns).
+    SlowAnswer(String),
+    /// The job itself is at fault, as with bad input.
     Error(String),
-    OutOfMemory { bytes: u64 },
+    /// A panic or an I/O error, which may be gone by the next run.
+    Mishap(String),
+    OutOfMemory {
+        bytes: u64,
+    },
     OutOfTime(Duration),
 }
 
@@ -31,24 +38,27 @@ impl Verdict {
             return None;
         }
         let work = || answer(job, budget.clone().threads(1)).map(|answer| answer.to_string());
-        let (bytes, time) = budget.limits();
+        let ((bytes, time), started) = (budget.limits(), Instant::now());
         Some(match catch_unwind(AssertUnwindSafe(work)) {
+            Ok(Ok(answer)) if started.elapsed() > reruns::TIME => Self::SlowAnswer(answer),
             Ok(Ok(answer)) => Self::Answer(answer),
             _ if budget.is_cancelled() => return None,
             Ok(Err(error)) => match error.kind() {
                 ErrorKind::OutOfMemory => Self::OutOfMemory { bytes },
                 ErrorKind::OutOfTime => Self::OutOfTime(time),
+                ErrorKind::Io | ErrorKind::Cancelled => Self::Mishap(error.to_string()),
                 _ => Self::Error(error.to_string()),
             },
-            Err(panic) => Self::Error(format!("panic: {}", message_of(&*panic))),
+            Err(panic) => Self::Mishap(format!("panic: {}", message_of(&*panic))),
         })
     }
 
-    /// Whether this budget would give the job nothing that it lacked.
+    /// Whether another run under this budget could not end better.
     pub fn is_final(&self, budget: &Budget) -> bool {
         let (memory, time) = budget.limits();
         match self {
-            Self::Answer(_) | Self::Error(_) => true,
+            Self::Answer(_) | Self::SlowAnswer(_) | Self::Error(_) => true,
+            Self::Mishap(_) => false,
             Self::OutOfMemory { bytes } => memory <= *bytes,
             Self::OutOfTime(limit) => time <= *limit,
         }
@@ -57,8 +67,10 @@ impl Verdict {
     /// The cells `answer` and `error`.
     pub fn cells(&self) -> [&str; 2] {
         match self {
-            Self::Answer(answer) => [answer, ""],
-            Self::Error(message) => ["", if message.is_empty() { "error" } else { message }],
+            Self::Answer(answer) | Self::SlowAnswer(answer) => [answer, ""],
+            Self::Error(message) | Self::Mishap(message) => {
+                ["", if message.is_empty() { "error" } else { message }]
+            }
             Self::OutOfMemory { .. } => ["", "out of memory"],
             Self::OutOfTime(_) => ["", "out of time"],
         }
@@ -89,6 +101,8 @@ impl Record {
                 Some(Self::Csv(Seal { len: len.parse().ok()?, crc: crc.parse().ok()? }))
             }
             ["answer", index, label, text] => job(index, label, Verdict::Answer(unescape(text)?)),
+            ["slow", index, label, text] => job(index, label, Verdict::SlowAnswer(unescape(text)?)),
+            ["mishap", index, label, text] => job(index, label, Verdict::Mishap(unescape(text)?)),
             ["error", index, label, text] => job(index, label, Verdict::Error(unescape(text)?)),
             ["memory", index, label, bytes] => {
                 job(index, label, Verdict::OutOfMemory { bytes: bytes.parse().ok()? })
@@ -111,6 +125,8 @@ impl Display for Record {
             Self::Job(Ticket { index, label }, verdict) => {
                 let (kind, detail) = match verdict {
                     Verdict::Answer(text) => ("answer", escape(text)),
+                    Verdict::SlowAnswer(text) => ("slow", escape(text)),
+                    Verdict::Mishap(text) => ("mishap", escape(text)),
                     Verdict::Error(text) => ("error", escape(text)),
                     Verdict::OutOfMemory { bytes } => ("memory", bytes.to_string()),
                     Verdict::OutOfTime(limit) => ("time", limit.as_nanos().to_string()),

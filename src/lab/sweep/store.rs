@@ -10,6 +10,7 @@ use crc32fast::Hasher;
 use super::Ticket;
 use super::journal::{Journal, Reader};
 use super::record::{Record, Verdict};
+use super::reruns::Change;
 use crate::lab::file::Seal;
 use crate::lab::named_file::NamedFile;
 use crate::lab::table::csv_row;
@@ -53,7 +54,7 @@ impl SweepReport {
     /// All the rows, read from the journal, with the columns `job`, `answer` and `error`.
     pub fn to_table(&self) -> Result<Table> {
         let mut table = Table::new(HEADER)?;
-        for row in self.rows()? {
+        for row in self.rows(Reader::new(&self.journal, self.journal.open()?.into())?) {
             let (ticket, verdict) = row?;
             table.push(cells(&ticket, &verdict))?;
         }
@@ -65,12 +66,11 @@ impl SweepReport {
         self.places.dedup_by_key(|place| place.index);
     }
 
-    fn rows(&self) -> Result<impl Iterator<Item = Result<(Ticket, Verdict)>>> {
-        let mut reader = Reader::new(&self.journal)?;
-        Ok(self.places.iter().map(move |place| match reader.record_at(place.offset.0)? {
+    fn rows(&self, mut reader: Reader) -> impl Iterator<Item = Result<(Ticket, Verdict)>> {
+        self.places.iter().map(move |place| match reader.record_at(place.offset.0)? {
             Record::Job(ticket, verdict) if ticket.index == place.index => Ok((ticket, verdict)),
             _ => Err(reader.changed()),
-        }))
+        })
     }
 }
 
@@ -89,6 +89,8 @@ fn cells<'a>(ticket: &'a Ticket, verdict: &'a Verdict) -> [&'a str; 3] {
 
 pub(super) struct Store {
     csv: NamedFile,
+    /// What was there at the start, which is the sweep's own to replace.
+    found: Option<Seal>,
     /// The results of earlier runs.
     report: SweepReport,
     added: Mutex<Added>,
@@ -103,11 +105,9 @@ impl Store {
     pub fn open(csv: &Path, name: &str) -> Result<Self> {
         let place = NamedFile::new("sweep journal", &csv.with_added_extension("journal"));
         let csv = NamedFile::new("results file", csv);
-        let foreign =
-            || csv.refuse("was altered, or not written by this sweep; move it away first");
         let found = seal_of(&csv)?;
         if found.is_some() && !place.path().exists() {
-            return Err(foreign());
+            return Err(foreign(&csv));
         }
         let (mut places, mut is_ours) = (Vec::new(), found.is_none());
         let journal = Journal::open(&place, name, &mut |record, offset| match record {
@@ -118,16 +118,16 @@ impl Store {
             Record::Name(_) => {}
         })?;
         if !is_ours {
-            return Err(foreign());
+            return Err(foreign(&csv));
         }
         let mut report = SweepReport { journal: place, places, resumed: 0, failed: 0 };
         report.put_in_order();
-        Ok(Self { csv, report, added: Mutex::new(Added { journal, places: Vec::new() }) })
+        Ok(Self { csv, found, report, added: Mutex::new(Added { journal, places: Vec::new() }) })
     }
 
     /// The results of earlier runs, in the order of their jobs.
     pub fn rows(&self) -> Result<impl Iterator<Item = Result<(Ticket, Verdict)>>> {
-        self.report.rows()
+        Ok(self.report.rows(self.added().journal.reader()?))
     }
 
     /// The error for a stored job that is not the one in its place in the input.
@@ -137,6 +137,15 @@ impl Store {
         let (number, label) = (u128::from(stored.index) + 1, excerpt(&stored.label));
         self.report.journal.refuse(format!(
             "belongs to a sweep with other jobs: its job {number} is {label}, but the input {given}"
+        ))
+    }
+
+    /// The error for a job that no longer gives its stored answer.
+    pub fn outdated(&self, Change { ticket, stored, found }: &Change) -> Error {
+        let [label, stored, found] = [&ticket.label, stored, found].map(|text| excerpt(text));
+        self.report.journal.refuse(format!(
+            "was made by other code: job {label} has the answer {stored} there, but now gives {found}; \
+             to start afresh, delete it and the results file, or if answers may vary, call `without_reruns`"
         ))
     }
 
@@ -153,7 +162,7 @@ impl Store {
 
     /// Writes the CSV file, once every job has a result.
     pub fn finish(self) -> Result<SweepReport> {
-        let Self { csv, mut report, added } = self;
+        let Self { csv, found, mut report, added } = self;
         let Added { mut journal, places } =
             added.into_inner().unwrap_or_else(PoisonError::into_inner);
         let run = places.len() as u64;
@@ -162,9 +171,13 @@ impl Store {
         report.resumed = report.job_count() - run;
         csv.remove_leftovers();
         csv.replace_with(|file| {
-            let seal = write_csv(&mut report, &csv, file)?;
+            let seal = write_csv(&mut report, journal.reader()?, &csv, file)?;
+            let there = seal_of(&csv)?;
+            if ![None, found, Some(seal)].contains(&there) {
+                return Err(foreign(&csv));
+            }
             // The journal must know the file before it appears, or a kill could make it foreign.
-            if seal_of(&csv)? != Some(seal) {
+            if there != Some(seal) {
                 journal.append(&Record::Csv(seal))?;
             }
             journal.sync()
@@ -173,8 +186,17 @@ impl Store {
     }
 }
 
+fn foreign(csv: &NamedFile) -> Error {
+    csv.refuse("was altered, or not written by this sweep; move it away first")
+}
+
 /// Also counts the jobs that failed.
-fn write_csv(report: &mut SweepReport, csv: &NamedFile, file: impl Write) -> Result<Seal> {
+fn write_csv(
+    report: &mut SweepReport,
+    journal: Reader,
+    csv: &NamedFile,
+    file: impl Write,
+) -> Result<Seal> {
     let (mut out, mut sealer, mut failed) = (BufWriter::new(file), Sealer::default(), 0);
     let mut write = |cells: [&str; 3]| {
         let row = csv_row(&cells);
@@ -182,9 +204,9 @@ fn write_csv(report: &mut SweepReport, csv: &NamedFile, file: impl Write) -> Res
         out.write_all(row.as_bytes()).map_err(|cause| csv.failed("write", &cause))
     };
     write(HEADER)?;
-    for row in report.rows()? {
+    for row in report.rows(journal) {
         let (ticket, verdict) = row?;
-        failed += u64::from(!matches!(verdict, Verdict::Answer(_)));
+        failed += u64::from(!matches!(verdict, Verdict::Answer(_) | Verdict::SlowAnswer(_)));
         write(cells(&ticket, &verdict))?;
     }
     out.flush().map_err(|cause| csv.failed("write", &cause))?;

@@ -4,7 +4,7 @@ use super::HeapTable;
 use crate::engine::journal::Column;
 use crate::kit::heap::game::Rule;
 use crate::kit::heap::nimbers::Cells;
-use crate::kit::heap::{lanes, sieve};
+use crate::kit::heap::{Description, lanes, sieve};
 use crate::{Convention, Result};
 
 /// The checkpoint is offered the new heaps after this many, or a thousandth of the table.
@@ -13,13 +13,21 @@ const STRIDE: u64 = 1024;
 impl HeapTable {
     /// Takes over the heaps that the checkpoint holds.
     fn restore(&mut self) -> Result<()> {
-        let Self { journal, stored, nimbers, greatest, cx, .. } = self;
+        let Self { game, journal, stored, nimbers, greatest, cx, .. } = self;
         let Some(journal) = journal.take() else { return Ok(()) };
         *stored = journal.table(Column::HeapNimbers, [(1, 1.into())])?;
         let Some(stored) = stored else { return Ok(()) };
         let mut put =
             |_, nimber: u32| nimbers.push(nimber).map(|()| *greatest = nimber.max(*greatest));
-        stored.restore(&cx.meter, &mut put).map(drop)
+        stored.restore(&cx.meter, &mut put)?;
+        let rules = Description(game.clone());
+        stored.check(&cx.meter, &|heap| format!("heap {heap}"), &|heap, meter| {
+            let mut options = Vec::new();
+            rules.options(heap, meter, |parts| {
+                options.push(parts.iter().fold(0, |sum, &part| sum ^ nimbers.get(part as usize)));
+            })?;
+            Ok(Some((nimbers.get(heap as usize), options)))
+        })
     }
 
     /// Makes the table hold the first `terms` nimbers.
@@ -45,7 +53,7 @@ impl HeapTable {
             let result = self.compute(terms.min(len.saturating_add(stride)));
             let Self { stored, nimbers, .. } = self;
             if let Some(stored) = stored {
-                stored.extend_to(nimbers.len() as u64, &|heap| nimbers.get(heap as usize))?;
+                stored.extend_to(nimbers.len() as u64, &|heap| nimbers.get(heap as usize));
             }
             result?;
         }

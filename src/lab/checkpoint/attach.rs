@@ -1,0 +1,103 @@
+//! Giving a solver its part of a checkpoint.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::Checkpoint;
+use super::entry::Scope;
+use super::guard::Guard;
+use super::pages::Pages;
+use crate::engine::journal::{AsImpartial, AsPartizan, AsTurnBased, Codec, Journal, Rules};
+use crate::kit::heap::Description;
+use crate::lab::encoding::{decode, encode};
+use crate::{
+    Convention, GameId, Impartial, Minimax, Partizan, PartizanSolver, Result, Ruleset, Solver,
+    TurnBased,
+};
+
+impl Checkpoint {
+    /// The journal of one of the crate's own games, which is added to those of the checkpoint.
+    pub(crate) fn journal<P: Serialize + DeserializeOwned>(
+        &self,
+        id: &GameId,
+    ) -> Result<Journal<P>> {
+        let game = self.0.lock().number(id)?;
+        Ok(Journal::new(self.pages(game, None), Arc::new(Postcard), None))
+    }
+
+    /// The journal of any game, unless the checkpoint belongs to another, or to other rules.
+    fn checked_journal<R: Ruleset<Position: Serialize + DeserializeOwned>>(
+        &self,
+        game: &R,
+        rules: &dyn Rules<R::Position>,
+        heaps: impl FnOnce() -> Option<Description>,
+    ) -> Result<Journal<R::Position>> {
+        let id = GameId::of(game)?;
+        let number = self.claim(&id)?;
+        if !self.needs_guard(&id) {
+            return self.journal(&id);
+        }
+        let guard = Arc::new(Guard::new(&self.0, number, heaps())?);
+        guard.audit(rules)?;
+        Ok(Journal::new(self.pages(number, Some(guard.clone())), guard.clone(), Some(guard)))
+    }
+
+    /// The crate's own rules never change, but a user may have stored other work under their id.
+    pub(super) fn needs_guard(&self, id: &GameId) -> bool {
+        !id.is_builtin() || self.0.lock().log.has_fingerprints()
+    }
+
+    fn pages(&self, game: u32, guard: Option<Arc<Guard>>) -> Arc<Pages> {
+        let scope = Scope { game, convention: Convention::Normal };
+        Arc::new(Pages { ledger: Arc::clone(&self.0), scope, guard })
+    }
+}
+
+impl<R: Impartial<Position: Serialize + DeserializeOwned>> Solver<R> {
+    /// Starts from what a [`Checkpoint`] holds, and keeps it up to date. This empties the tables.
+    ///
+    /// # Errors
+    ///
+    /// The game must have an [id](Ruleset::id), and the checkpoint must be new or belong to that game,
+    /// with [the same rules](Checkpoint#when-the-rules-change).
+    pub fn with_checkpoint(self, checkpoint: &Checkpoint) -> Result<Self> {
+        let game = self.game();
+        let journal =
+            checkpoint.checked_journal(game, &AsImpartial(game), || Description::of(game))?;
+        Ok(self.with_journal(Some(journal)))
+    }
+}
+
+impl<R: Partizan<Position: Serialize + DeserializeOwned>> PartizanSolver<R> {
+    /// Starts from what a [`Checkpoint`] holds, and keeps it up to date, as
+    /// [`Solver::with_checkpoint`] does and with the same errors.
+    pub fn with_checkpoint(self, checkpoint: &Checkpoint) -> Result<Self> {
+        let journal = checkpoint.checked_journal(self.game(), &AsPartizan(self.game()), || None)?;
+        Ok(self.with_journal(Some(journal)))
+    }
+}
+
+impl<R: TurnBased<Position: Serialize + DeserializeOwned>> Minimax<R> {
+    /// Starts from what a [`Checkpoint`] holds, and keeps it up to date, as
+    /// [`Solver::with_checkpoint`] does and with the same errors.
+    pub fn with_checkpoint(self, checkpoint: &Checkpoint) -> Result<Self> {
+        let journal =
+            checkpoint.checked_journal(self.game(), &AsTurnBased(self.game()), || None)?;
+        Ok(self.with_journal(Some(journal)))
+    }
+}
+
+/// For the crate's own positions, which are tested to read back.
+struct Postcard;
+
+impl<P: Serialize + DeserializeOwned> Codec<P> for Postcard {
+    fn encode(&self, at: &P) -> Result<Option<Vec<u8>>> {
+        encode(at).map(Some)
+    }
+
+    fn decode(&self, bytes: &[u8]) -> Result<Option<P>> {
+        decode(bytes).map(Some)
+    }
+}

@@ -1,0 +1,109 @@
+//! One game's part of a ledger, as its solver sees it.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::entry::{Entry, Only, Run, Scope};
+use super::guard::Guard;
+use super::ledger::{Ledger, State};
+use crate::engine::journal::{Cost, Store, TableName, VisitBytes};
+use crate::{Convention, Error, Known, Result};
+
+const RUN_VALUES: u64 = 1 << 16;
+
+/// A failure to write never stops the work: the next save tries again, and
+/// [`Checkpoint::save`](super::Checkpoint::save) reports it.
+#[derive(Clone)]
+pub(super) struct Pages {
+    pub ledger: Arc<Ledger>,
+    pub scope: Scope,
+    /// For a user's game.
+    pub guard: Option<Arc<Guard>>,
+}
+
+impl Pages {
+    fn add(&self, state: &mut State, entry: &Entry<'_>) -> Result<()> {
+        match &self.guard {
+            Some(guard) => guard.add(state, entry),
+            None => state.add(entry),
+        }
+    }
+}
+
+impl Store for Pages {
+    fn in_convention(&self, convention: Convention) -> Arc<dyn Store> {
+        Arc::new(Self { scope: Scope { convention, ..self.scope }, ..self.clone() })
+    }
+
+    fn wants(&self, cost: Cost) -> bool {
+        cost.0 >= self.ledger.least_cost.load(Relaxed)
+    }
+
+    fn record(&self, position: &[u8], known: Known, cost: Cost) {
+        let (mut state, weight) = (self.ledger.lock(), known.weight());
+        let entry = Entry::Position { scope: self.scope, position, known, cost: cost.0 };
+        self.add(&mut state, &entry).ok();
+        self.guard.iter().for_each(|guard| guard.queue(position, cost));
+        self.ledger.least_cost.store(state.pace.count_position(weight).0, Relaxed);
+        state.save_if_due();
+    }
+
+    fn replay(&self, least: Cost, visit: &mut VisitBytes<'_>) -> Result<()> {
+        let (state, mut most) = (self.ledger.lock(), Cost::ANSWER);
+        if let Some(guard) = &self.guard {
+            guard.note_reading(&state);
+            most.0 -= u8::from(guard.prefers_tables(&state, self.scope)?);
+        }
+        state.log.for_each(Only::Positions(least, most), |entry| match entry {
+            Entry::Position { scope, position, known, cost } if scope == self.scope => {
+                visit(position, known, Cost(cost))
+            }
+            _ => Ok(()),
+        })
+    }
+
+    fn offer(&self, table: &TableName, run: Range<u64>, value: &dyn Fn(u64) -> u32) -> u64 {
+        let (mut state, mut buffer) = (self.ledger.lock(), Vec::new());
+        let end = run.start + state.pace.take_values(run.end - run.start);
+        for start in (run.start..end).step_by(RUN_VALUES as usize) {
+            let values: Vec<_> = (start..end.min(start + RUN_VALUES)).map(value).collect();
+            let run = Run::pack(start, &values, &mut buffer);
+            let entry = Entry::Run { scope: self.scope, table: Cow::Borrowed(table), run };
+            if self.add(&mut state, &entry).is_err() {
+                return start;
+            }
+        }
+        state.save_if_due();
+        end
+    }
+
+    fn restore(&self, name: &TableName, push: &mut dyn FnMut(u32) -> Result<()>) -> Result<()> {
+        let (state, mut len) = (self.ledger.lock(), 0);
+        self.guard.iter().for_each(|guard| guard.note_reading(&state));
+        state.log.for_each(Only::Runs, |entry| match entry {
+            Entry::Run { scope, table, run } if scope == self.scope && *table == *name => {
+                run.after(len).try_for_each(|value| push(value).map(|()| len += 1))
+            }
+            _ => Ok(()),
+        })
+    }
+
+    fn guarded(&self) -> Option<Convention> {
+        self.guard.as_ref().map(|_| self.scope.convention)
+    }
+
+    fn refuse(&self, evidence: &str) -> Error {
+        self.guard.as_ref().map_or_else(|| Error::invalid_input(evidence), |it| it.refuse(evidence))
+    }
+
+    fn end_call(&self, was_cut_short: bool) -> Result<()> {
+        let mut state = self.ledger.lock();
+        if was_cut_short {
+            return state.save();
+        }
+        state.save_if_due();
+        Ok(())
+    }
+}
