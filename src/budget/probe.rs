@@ -24,6 +24,7 @@ impl Probe {
         Self { meter: Meter::new(&budget), random: ChaCha8Rng::seed_from_u64(0) }
     }
 
+    #[cfg(feature = "checkpoint")]
     pub fn is_spent(&self) -> bool {
         self.meter.check().is_err()
     }
