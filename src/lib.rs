@@ -115,6 +115,8 @@ mod error;
 mod sort;
 mod stored;
 
+pub mod text;
+
 mod values;
 
 mod structures;

@@ -12,6 +12,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use grundy::catalog::{self, Query};
+use grundy::text::FileOptions;
 use grundy::{Budget, Checkpoint, Citation};
 use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
 use lexopt::prelude::*;
@@ -23,7 +24,10 @@ usage: solve [--threads N] [--max-memory BYTES] [--max-seconds S] [--checkpoint 
        solve [...] RULESET --from FILE QUESTION    one answer a line; - is standard input
        solve [...] --no-theorems ...               answer by search alone
        solve [...] --why ...                       list the theorems used, on standard error
-       solve --list";
+       solve --list
+for what a file does not settle:
+       --labels neither|rows|columns|both  --format edges|sized-edges|neighbours|adjacency|dimacs
+       --separator CHARACTER|tab  --decimal point|comma  --encoding LABEL";
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -173,6 +177,7 @@ fn read_command() -> Result<Command, lexopt::Error> {
     let (mut budget, mut words) = (Budget::new(), Vec::new());
     let (mut file, mut checkpoint) = (None, None);
     let mut why = false;
+    let mut reading = FileOptions::new();
     while let Some(option) = options::next(&mut parser, &mut words)? {
         match option {
             Long("help") | Short('h') => return Ok(Command::Help),
@@ -184,6 +189,17 @@ fn read_command() -> Result<Command, lexopt::Error> {
             Long("threads") => budget = budget.threads(parser.value()?.parse()?),
             Long("max-memory") => budget = budget.memory(parser.value()?.parse()?),
             Long("max-seconds") => budget = budget.time(options::seconds(&mut parser)?),
+            Long("labels") => reading = reading.with_labels(parser.value()?.parse()?),
+            Long("format") => reading = reading.with_format(parser.value()?.parse()?),
+            Long("decimal") => reading = reading.with_decimal_mark(parser.value()?.parse()?),
+            Long("separator") => {
+                let separator = parser.value()?.parse_with(separator)?;
+                reading = reading.with_separator(separator).map_err(|error| error.to_string())?;
+            }
+            Long("encoding") => {
+                let label = parser.value()?.string()?;
+                reading = reading.with_encoding(&label).map_err(|error| error.to_string())?;
+            }
             Value(word) => words.push(word.string()?),
             other => return Err(other.unexpected()),
         }
@@ -192,12 +208,23 @@ fn read_command() -> Result<Command, lexopt::Error> {
         let [ruleset, question] = words.try_into().map_err(|words: Vec<_>| {
             format!("found {} arguments beside --from, expected 2", words.len())
         })?;
-        let (query, input) = (Query::new(ruleset, question), Input::File(file));
+        let query = Query::new(ruleset, question).with_file_options(reading.naming_flags());
+        let input = Input::File(file);
         return Ok(Command::Ask(Box::new(Question { query, input, budget, checkpoint, why })));
+    }
+    if reading != FileOptions::new() {
+        return Err("--labels, --format, --separator, --decimal and --encoding need --from".into());
     }
     let [ruleset, position, question] = words.try_into().map_err(|words: Vec<_>| {
         format!("found {} arguments, expected 3; quote a position that has blanks", words.len())
     })?;
     let (query, input) = (Query::new(ruleset, question), Input::Position(position));
     Ok(Command::Ask(Box::new(Question { query, input, budget, checkpoint, why })))
+}
+
+fn separator(text: &str) -> Result<char, &'static str> {
+    match text {
+        "tab" | "\\t" => Ok('\t'),
+        _ => text.parse().map_err(|_| "expected one character, or tab"),
+    }
 }

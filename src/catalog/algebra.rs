@@ -46,7 +46,7 @@ const GENERATING: &[&[&str]] =
     &[&["nimber", "outcome", "winning-move", "genus", "structure-classes"]];
 
 fn group(request: &Request<'_>) -> Result<Group> {
-    request.file.map_or_else(|| Group::read_text(request.position), |file| file.group())
+    request.read_with(Group::read_next)?.map_or_else(|| Group::read_text(request.position), Ok)
 }
 
 fn generating(request: &Request<'_>, game: &GeneratingGame) -> Result<Answer> {

@@ -50,11 +50,12 @@ pub(super) const ENTRIES: &[Entry] = &[
     Entry {
         signature: "tournament-game",
         summary: "both name a candidate, and the one that beats the other wins",
-        position: "a tournament, as in 010|001|100",
+        position: "a tournament, as in 010|001|100, or a line of gentourng",
         questions: &[GAME],
         answer: |request| {
-            let game = Tournament::read(request.position)?.matrix_game(request.budget)?;
-            play(request, &game)
+            let listed = request.read_with(Tournament::read_next)?;
+            let tournament = listed.map_or_else(|| Tournament::read(request.position), Ok)?;
+            play(request, &tournament.matrix_game(request.budget)?)
         },
     },
     Entry {
@@ -154,16 +155,11 @@ fn play(request: &Request<'_>, game: &MatrixGame) -> Result<Answer> {
 }
 
 fn zero_sum(request: &Request<'_>) -> Result<Answer> {
-    let (reader, mut read) = (MatrixReader::new(), None);
-    if let Some(file) = request.file {
-        file.read_with(&mut |lines| {
-            reader.read_next(lines, request.budget).map(|game| read = Some(game))
-        })?;
-    }
-    let game = match read {
-        Some(game) => game.unnamed(),
-        None => MatrixGame::read_text(request.position, request.budget)?,
-    };
+    let game =
+        match request.read_with(|lines| MatrixReader::new().read_next(lines, request.budget))? {
+            Some(game) => game.unnamed(),
+            None => MatrixGame::read_text(request.position, request.budget)?,
+        };
     play(request, &game)
 }
 

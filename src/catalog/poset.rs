@@ -13,7 +13,7 @@ pub(super) const ENTRIES: &[Entry] = &[
     Entry {
         signature: "poset",
         summary: "remove an element of a partial order with all that is above it",
-        position: "an expression in chain(n), antichain(n), covers(n,a<b,...), upto(n), parallel, series, product, dual, flip, not, and, or, true, false",
+        position: "an expression in chain(n), antichain(n), covers(n,a<b,...), upto(n), parallel, series, product, dual, flip, not, and, or, true, false; or digraph6",
         questions: &[IMPARTIAL, &["linear-extensions"]],
         answer: poset,
     },

@@ -5,6 +5,7 @@ use std::io::BufRead;
 
 use super::Request;
 use super::source::Source;
+use crate::text::FileOptions;
 use crate::{Budget, Error, Result};
 
 /// A question about a named ruleset, which can be put to any number of positions.
@@ -21,6 +22,7 @@ pub struct Query {
     ruleset: String,
     question: String,
     budget: Budget,
+    file_options: FileOptions,
     #[cfg(feature = "checkpoint")]
     checkpoint: Option<crate::Checkpoint>,
 }
@@ -32,6 +34,7 @@ impl Query {
             ruleset: ruleset.into(),
             question: question.into(),
             budget: Budget::new(),
+            file_options: FileOptions::new(),
             #[cfg(feature = "checkpoint")]
             checkpoint: None,
         }
@@ -48,6 +51,11 @@ impl Query {
     /// To learn which theorems an answer uses, ask within [`Citation::record`](crate::Citation::record).
     pub fn without_theorems(self) -> Self {
         Self { budget: self.budget.without_theorems(), ..self }
+    }
+
+    /// Says what a file given to [`ask_from`](Self::ask_from) does not settle.
+    pub fn with_file_options(self, file_options: FileOptions) -> Self {
+        Self { file_options, ..self }
     }
 
     /// Resumes from a checkpoint, and saves it when the answer is found or the budget runs out.
@@ -74,7 +82,8 @@ impl Query {
     /// The answers for the positions of a file, which is streamed. An error ends them.
     ///
     /// A file has one position a line. For a game on graphs it may also be in any format of
-    /// [`GraphReader`](crate::graph::GraphReader). Blank lines and `# comments` are skipped.
+    /// [`GraphReader`](crate::graph::GraphReader), and likewise for [matrices](crate::matrix::MatrixReader)
+    /// and [groups](crate::algebra::Group::read). Blank lines and `# comments` are skipped.
     ///
     /// ```
     /// # use grundy::catalog::Query;
@@ -84,7 +93,8 @@ impl Query {
     /// # Ok::<(), grundy::Error>(())
     /// ```
     pub fn ask_from<'a>(&'a self, file: impl BufRead + 'a) -> impl Iterator<Item = Result<Answer>> {
-        let (mut source, mut line, mut is_first) = (Some(Source::new(file)), String::new(), true);
+        let mut source = Some(Source::new(file, self.file_options.clone()));
+        let (mut line, mut is_first) = (String::new(), true);
         std::iter::from_fn(move || {
             let answer = match self.ask_next(source.as_mut()?, &mut line, is_first).transpose() {
                 None if is_first => Err(Error::invalid_input("the input holds no position")),

@@ -3,7 +3,8 @@
 use super::entry::name_of;
 use super::source::File;
 use super::{Answer, Entry, entries};
-use crate::structures::{Call, Graph, Heaps, Rounded, Text};
+use crate::structures::{Call, Graph, Heaps, Text};
+use crate::text::{Lines, Rounded};
 use crate::{BigRational, Budget, Convention, Error, Result};
 
 /// What an entry is given to answer.
@@ -86,10 +87,19 @@ impl<'a> Request<'a> {
 
     pub fn graph(&self) -> Result<Graph> {
         let graph = match self.file {
-            Some(file) if !Graph::is_named(self.position) => file.graph(),
+            Some(file) if !Graph::is_named(self.position) => file.graph(self.budget),
             _ => Graph::read(self.position),
         };
         graph.inspect(|graph| graph.confine(self.budget))
+    }
+
+    /// The position as a family's own reader takes it from the file, if there is one.
+    pub fn read_with<T>(&self, read: impl Fn(&mut Lines<'_>) -> Result<T>) -> Result<Option<T>> {
+        let mut position = None;
+        if let Some(file) = self.file {
+            file.read_with(&mut |lines| read(lines).map(|read| position = Some(read)))?;
+        }
+        Ok(position)
     }
 
     /// The error for a question that the entry lists, but not for these parameters or this position.

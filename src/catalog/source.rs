@@ -4,10 +4,10 @@ use std::cell::RefCell;
 use std::fmt;
 use std::io::BufRead;
 
-use crate::algebra::Group;
-use crate::structures::{Graph, GraphStream, Lines, is_spreadsheet_error};
-use crate::structures::{undo_increment, without_header};
-use crate::{Error, Result};
+use crate::structures::{Graph, GraphStream, undo_increment};
+use crate::text::six::without_header;
+use crate::text::{FileOptions, Lines, is_spreadsheet_error};
+use crate::{Budget, Error, Result};
 
 /// A file, which gives a request its next line as the position. A game whose positions have file
 /// formats of their own instead reads as much as it needs, starting at that line.
@@ -31,8 +31,7 @@ enum Progress {
 
 /// What a request can read from its file.
 pub(super) trait File: fmt::Debug {
-    fn graph(&self) -> Result<Graph>;
-    fn group(&self) -> Result<Group>;
+    fn graph(&self, budget: &Budget) -> Result<Graph>;
     /// Lets a family's own reader take the position, and pass its lines.
     fn read_with(&self, read: &mut dyn FnMut(&mut Lines<'_>) -> Result<()>) -> Result<()>;
 }
@@ -55,7 +54,7 @@ fn is_comment(line: &str) -> bool {
 /// # Ok::<(), grundy::Error>(())
 /// ```
 pub fn read_list<'a>(file: impl BufRead + 'a) -> impl Iterator<Item = Result<String>> + 'a {
-    let (mut lines, mut item) = (Some(Lines::new(file)), String::new());
+    let (mut lines, mut item) = (Some(Lines::new(file, None)), String::new());
     std::iter::from_fn(move || {
         let next = next_item(lines.as_mut()?, &item).transpose()?;
         match &next {
@@ -75,8 +74,8 @@ fn next_item(lines: &mut Lines<'_>, before: &str) -> Result<Option<String>> {
 }
 
 impl<'a> Source<'a> {
-    pub fn new(input: impl BufRead + 'a) -> Self {
-        let (lines, graphs) = (Lines::new(input), GraphStream::default());
+    pub fn new(input: impl BufRead + 'a, options: FileOptions) -> Self {
+        let (lines, graphs) = (Lines::new(input, Some(options)), GraphStream::default());
         Self(RefCell::new(State { lines, graphs, progress: Progress::Taken }))
     }
 
@@ -86,7 +85,9 @@ impl<'a> Source<'a> {
         if std::mem::replace(progress, Progress::Offered) == Progress::Offered {
             lines.advance();
         }
-        let next = lines.peek_past(|line| is_comment(line) || graphs.skips(line))?;
+        let is_header = |line: &str| without_header(line).is_empty();
+        let next =
+            lines.peek_past(|line| is_comment(line) || is_header(line) || graphs.skips(line))?;
         Ok(next.map(|next| next.clone_into(line)).map(|()| lines.number()))
     }
 
@@ -101,19 +102,13 @@ impl<'a> Source<'a> {
 }
 
 impl File for Source<'_> {
-    fn graph(&self) -> Result<Graph> {
+    fn graph(&self, budget: &Budget) -> Result<Graph> {
         let State { lines, graphs, progress } = &mut *self.0.borrow_mut();
         *progress = Progress::Failed;
-        let record = graphs.next(lines)?;
+        let record = graphs.next(lines, budget)?;
         let record = record.ok_or_else(|| lines.error("found no graph"))?;
         *progress = Progress::Taken;
         record.to_graph()
-    }
-
-    fn group(&self) -> Result<Group> {
-        let State { lines, progress, .. } = &mut *self.0.borrow_mut();
-        *progress = Progress::Failed;
-        Group::read_next(lines).inspect(|_| *progress = Progress::Taken)
     }
 
     fn read_with(&self, read: &mut dyn FnMut(&mut Lines<'_>) -> Result<()>) -> Result<()> {

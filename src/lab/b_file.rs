@@ -6,7 +6,8 @@ use std::str::FromStr;
 
 use num_bigint::BigInt;
 
-use crate::structures::{Lines, Text, is_spreadsheet_error};
+use crate::structures::Text;
+use crate::text::{Lines, is_spreadsheet_error};
 use crate::{Error, Result};
 
 /// An OEIS b-file: the terms of a sequence, from the index at which it starts.
@@ -75,7 +76,7 @@ impl BFile {
     /// repeat is an error that names its line.
     pub fn read(input: impl BufRead) -> Result<Self> {
         let mut file = Self { offset: 0, step: 1, terms: Vec::new() };
-        let mut lines = Lines::new(input);
+        let mut lines = Lines::new(input, None);
         let is_comment = |line: &str| line.starts_with('#') && !is_spreadsheet_error(line);
         while let Some(line) = lines.peek_past(is_comment)? {
             file.push_line(line).map_err(|error| lines.error(error))?;

@@ -24,7 +24,7 @@ pub use files::{GraphReader, VertexNumbering};
 pub use labelling::Automorphisms;
 pub(crate) use labelling::Labelling;
 pub use record::GraphRecord;
-pub(crate) use six::{undo_increment, without_header};
+pub(crate) use six::undo_increment;
 
 use super::VertexSet;
 use crate::budget::Meter;

@@ -2,7 +2,6 @@
 
 mod bits;
 mod cgsuite;
-mod decimal;
 pub(crate) mod digraph;
 mod elastic;
 #[cfg(any(feature = "graph", feature = "board"))]
@@ -10,22 +9,19 @@ mod graph;
 mod grid;
 mod heap_rows;
 mod heaps;
-mod lines;
 mod notation;
 pub(crate) mod singletons;
 mod subsets;
 mod vertex_set;
 
 pub(crate) use bits::{Bits, Wide, by_width};
-pub(crate) use decimal::{Rounded, read_exact};
 pub(crate) use elastic::Elastic;
 #[cfg(any(feature = "graph", feature = "board"))]
-pub(crate) use graph::{Adjacency, Family, GraphStream, Labelling, undo_increment, without_header};
+pub(crate) use graph::{Adjacency, Family, GraphStream, Labelling, undo_increment};
 #[cfg(any(feature = "graph", feature = "board"))]
 pub use graph::{Automorphisms, Graph, GraphReader, GraphRecord, VertexNumbering};
 pub use grid::{Cell, Grid};
 pub use heaps::Heaps;
-pub(crate) use lines::{Lines, LinesOf, is_spreadsheet_error, line_error};
 pub(crate) use notation::joined;
 pub(crate) use notation::{Call, Text, excerpt};
 pub(crate) use subsets::{each_subset, next_subset};

@@ -38,7 +38,7 @@ fn every_format_reads_the_same_however_it_is_saved() {
         "c d\nd p # the end\n",
         "(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}\n",
         ",source,target,weight\n0,a,b,1.5\n1,b,c,\n",
-        "\"New York\";Paris;1,5\nParis;Rome\n;;\n",
+        "\"New York\";Paris;1,5\nParis;Rome;\n;;\n",
         "% sym\nNew York\tParis\nParis\tRome\n",
     ] {
         let utf16 = format!("\u{feff}{file}").encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -56,7 +56,7 @@ fn every_format_reads_the_same_however_it_is_saved() {
 
 #[test]
 fn a_record_keeps_labels_weights_loops_and_directions() {
-    let list = record("7 -2 0.1\n7 7 {'weight': 2e1}\n-2 7\n");
+    let list = record("7 -2 0.1\n7 7 {'weight': 2e1}\n-2 7 {}\n");
     assert_eq!(list.labels(), ["-2", "7"]);
     assert!(list.edges().eq([(1, 0), (1, 1), (0, 1)]));
     let weights = [0, 1, 2].map(|edge| list.edge_weight(edge).map(BigRational::to_string));
@@ -94,10 +94,10 @@ fn a_bad_file_is_refused_with_its_line_and_cause() {
         ("c\np cnf 3 1\n", "line 2: \"p cnf\""),
         ("e 1 2\n", "line 1: expected the line"),
         ("312\nc binary\n", ".col.b"),
-        ("0 1 2 3\n", "adjacency lists"),
+        ("0 1 2 3\n", "lists of neighbours"),
         ("0 1\n2\n", "line 2"),
-        ("New York Paris\n", "expected a weight"),
-        ("My graph\n0 1\n", "line 1: this may be an edge or a heading"),
+        ("New York Paris\nNew York Rome\n", "expected a weight"),
+        ("My graph\na b\n", "line 1: the row \"My graph\" has no end that recurs"),
         ("%%MatrixMarket matrix\n3 3 1\n1 2\n", "Matrix Market"),
         ("\u{1f}\u{8b}\u{8}\0", "binary"),
     ] {

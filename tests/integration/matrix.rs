@@ -232,10 +232,10 @@ fn a_bad_file_is_refused_with_its_place() {
     for (file, cause) in [
         ("1,2\n3", "line 2: the matrix is ragged"),
         ("nan,nan\n1,2", "line 1, column 1"),
-        ("1,2\n#DIV/0!,2", "line 2, column 1"),
+        ("5,2\n#DIV/0!,2", "line 2, column 1"),
         ("1,2,3\n1,,2", "line 2, column 2: found an empty cell"),
-        ("1 2\n3 1/0", "line 2, column 2"),
-        ("1\t2\n1,234\t2", "thousands"),
+        ("5 2\n3 1/0", "line 2, column 2"),
+        ("5\t2\n1,234\t2", "thousands"),
         ("NFG 1 R \"\" { \"1\" \"2\" } { 2 1 }\n1 -1\n2 0", "line 3: the game is not constant-sum"),
         ("NFG 1 R \"\" { \"1\" \"2\" } { 99999999999 99999999999 } 1 1", "ends after 1 of"),
     ] {

@@ -1,7 +1,7 @@
 //! B-files, and tables as CSV and LaTeX.
 
 use grundy::heap::{Grundy, Heaps};
-use grundy::{BFile, BFileMatch, BigInt, Solver, Table};
+use grundy::{BFile, BFileMatch, BigInt, PartizanValue, Solver, Table};
 use proptest::prelude::*;
 
 use crate::support::seeded;
@@ -75,8 +75,41 @@ fn one_cell(cell: &str) -> Table {
 }
 
 #[test]
-fn csv_cells_stay_what_they_were() {
-    let written = |cell| one_cell(cell).to_csv()[2..].strip_suffix('\n').unwrap().to_owned();
+fn csv_for_programs_marks_only_what_could_run() {
+    let written = |cell| one_cell(cell).to_csv()[2..].trim_end().trim_matches('"').to_owned();
+    let numbers =
+        ["18446744073709551616", "-1/2", "1/2", "007", "+1", "-1e5", "-1 2", "-1/3,-2", "-inf"];
+    let values = ["+-1", "-1/2*", "-1^*", "-2v2", "+-{2|1}", "-1+Tiny(2)"];
+    for plain in numbers.into_iter().chain(values).chain(["'tis", "a=1"]) {
+        assert_eq!(written(plain), plain);
+    }
+    for value in ["{1,1*|-1,-1*}", "{{3|1}|{-1|-3}}", "-1+{0|^}", "-1/2+v*3", "-2+Miny(1)"] {
+        let printed = value.parse::<PartizanValue>().unwrap().to_string();
+        assert_eq!(one_cell(&printed).to_csv().find('\''), None, "{printed}");
+    }
+    for formula in ["=1+1", "=1", "@x", "-", "-2+3", "+A1", "-SUM(1)", "-1+cmd|' /C x'!A0", "\t=1"]
+    {
+        assert_eq!(written(formula), format!("'{formula}"));
+    }
+}
+
+#[test]
+fn latex_spells_out_what_pdflatex_would_stop_at() {
+    for (cell, latex) in [
+        ("éß×→½", "éß×→½"),
+        ("αΓ≤≈∅ℕ±↑", r"$\alpha$$\Gamma$$\leq$$\approx$$\emptyset$$\mathbf{N}$$\pm$$\uparrow$"),
+        ("S₄ⁿ", "S$_{4}$$^{n}$"),
+        ("ą", r"{\fontencoding{T1}\selectfont ą}"),
+        ("中", r"\texttt{[U+4E2D]}"),
+    ] {
+        assert_eq!(one_cell(cell).to_latex().lines().nth(4), Some(&*format!(r"{latex} \\")));
+    }
+}
+
+#[test]
+fn csv_cells_stay_what_they_were_in_a_spreadsheet() {
+    let written =
+        |cell| one_cell(cell).to_spreadsheet_csv()[2..].strip_suffix('\n').unwrap().to_owned();
     for plain in ["-3", "0", "0.137", "-0.5", "71 12", "*2", "{1|0}", "a<b&c%", "999999999999999"] {
         assert_eq!(written(plain), plain);
     }
@@ -137,7 +170,7 @@ proptest! {
 
     #[test]
     fn dropping_one_apostrophe_gives_a_cell_back(cell in "[-=+@'\", \n0-2/.a]{0,6}") {
-        let csv = one_cell(&cell).to_csv();
+        let csv = one_cell(&cell).to_spreadsheet_csv();
         let field = &csv[2..csv.len() - 1];
         let text = match field.strip_prefix('"') {
             Some(quoted) => quoted[..quoted.len() - 1].replace("\"\"", "\""),

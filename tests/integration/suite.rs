@@ -15,6 +15,7 @@ mod checkpoint_two_sided;
 mod choice;
 mod dense;
 mod dot;
+mod files;
 mod geometry;
 mod graph_files;
 mod graph_impartial;

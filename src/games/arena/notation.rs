@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use super::vertex::LETTERS;
 use super::{Arena, Arrow, Vertex, VertexLabel};
-use crate::structures::{Text, read_exact};
+use crate::structures::Text;
+use crate::text::read_exact;
 use crate::{Error, Result, Score};
 
 impl Arena {

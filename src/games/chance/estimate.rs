@@ -7,7 +7,7 @@ use num_rational::BigRational;
 use num_traits::ToPrimitive;
 
 use super::number::{Interval, NEGLIGIBLE, Number};
-use crate::structures::Rounded;
+use crate::text::Rounded;
 
 const PLACES: u32 = 256;
 

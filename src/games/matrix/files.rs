@@ -1,6 +1,7 @@
 //! Matrix games from files.
 
-mod cells;
+mod doubts;
+mod labels;
 mod nfg;
 mod table;
 
@@ -9,23 +10,29 @@ use std::io::BufRead;
 use super::MatrixGame;
 use super::notation::number;
 use crate::budget::Meter;
-use crate::structures::{Lines, Text};
+use crate::structures::Text;
+use crate::text::sheet::{Sheet, is_comment};
+use crate::text::{FileOptions, Lines};
 use crate::{Budget, Error, Result};
 
 /// Reads a [`MatrixGame`] from a table of payoffs or a Gambit file. No number passes through a
 /// float, so `0.1` is 1/10.
 ///
-/// - **A table** has a row for each strategy of the maximiser, as a spreadsheet, pandas or numpy
-///   saves it. Commas, semicolons, tabs, bars or blanks stand between the cells. Titles above it
-///   and `#` comments are skipped, and a decimal comma is read. A first row or column is taken as
-///   [`MatrixLabels`] if it is text, and both are if the corner is empty. Labels that are numbers, as
-///   from `to_csv(index=False)`, cannot be told from payoffs: name them with
-///   [`with_labels`](Self::with_labels).
+/// - **A table** has a row for each strategy of the maximiser, and is split into [cells](crate::text).
+///   Rows of one word at the top are titles. With a number in the corner there are no labels. With a
+///   word there, the first row and the first column are labels where they are all words, and both
+///   are if both could be an index. Pivot tables of pandas have both. A comma is a decimal mark with
+///   the separator `;` or tab, or within quotes.
 /// - **A Gambit `.nfg` file**, with payoffs or outcomes, must have two players whose payoffs have
 ///   a constant sum. The game is that of the first player's payoffs.
 /// - **One line** may hold the text form, as in `3 -1|-2 1`.
 ///
-/// A ragged row, an empty cell, `nan`, `inf` and `1/0` are errors that name the line.
+/// A ragged row, an empty cell, `nan`, `inf` and `1/0` are errors that name the line. So is what could
+/// be read in two ways, with the [`FileOptions`] that choose: numbers that may be labels or sizes, two
+/// blocks of one height, a row for each pair of strategies, a single line with `;`, and `1,500`.
+///
+/// No rule can see these: a row of totals is a strategy, unless it is the last and is labelled as
+/// a total; and `3,3` between tabs is a decimal, and not a pair.
 ///
 /// ```
 /// # use grundy::{Budget, matrix::{MatrixGame, MatrixReader, MatrixPlayer}};
@@ -42,32 +49,19 @@ use crate::{Budget, Error, Result};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct MatrixReader {
-    labels: Option<MatrixLabels>,
+    options: FileOptions,
     max_denominator: Option<u64>,
 }
 
-/// Which strategies a table names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum MatrixLabels {
-    /// Every cell is a payoff.
-    Neither,
-    /// The first column names the rows.
-    Rows,
-    /// The first row names the columns.
-    Columns,
-    /// The first column names the rows, and the first row the columns.
-    Both,
-}
-
 impl MatrixReader {
-    /// A reader that infers the labels and does not round.
+    /// A reader with no options, which does not round.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Says which labels a table has.
-    pub fn with_labels(self, labels: MatrixLabels) -> Self {
-        Self { labels: Some(labels), ..self }
+    /// Says what the file does not settle.
+    pub fn with_options(self, options: FileOptions) -> Self {
+        Self { options, ..self }
     }
 
     /// Replaces each number of a table by the nearest fraction whose denominator is at most
@@ -78,9 +72,9 @@ impl MatrixReader {
 
     /// Reads a file that holds one game.
     pub fn read(&self, file: impl BufRead, budget: &Budget) -> Result<MatrixGame> {
-        let mut lines = Lines::new(file);
+        let mut lines = Lines::new(file, Some(self.options.clone()));
         let game = self.read_next(&mut lines, budget)?;
-        match lines.peek_past(cells::is_comment)? {
+        match lines.peek_past(is_comment)? {
             Some(_) => Err(lines.error("found more after the game, expected the end of the file")),
             None => Ok(game),
         }
@@ -89,18 +83,20 @@ impl MatrixReader {
     /// Reads one game, and passes its lines.
     pub(crate) fn read_next(&self, lines: &mut Lines<'_>, budget: &Budget) -> Result<MatrixGame> {
         let meter = Meter::new(budget);
-        match lines.peek_past(cells::is_comment)? {
+        // A table is a whole file, so a list that has begun goes on in the text form.
+        let (is_list, has_separator) = (!lines.is_at_start(), lines.options().separator.is_some());
+        match lines.peek_past(is_comment)? {
             None => Err(Error::invalid_input("the input holds no matrix")),
             Some(line) if nfg::begins(line) => nfg::read(lines, &meter),
             Some(line) if line.starts_with("EFG ") => {
                 Err(lines.error("this is a game tree; export it from Gambit as .nfg"))
             }
-            Some(line) if is_text_form(line) => {
+            Some(line) if is_list || !has_separator && is_text_form(line) => {
                 let game = MatrixGame::read_text(Text::new("matrix", line), budget);
                 lines.advance();
                 game.map_err(|error| Error::new(error.kind(), lines.error(error)))
             }
-            Some(_) => table::read(self, lines, &meter),
+            Some(_) => table::read(Sheet::read(lines, &meter)?, self.max_denominator, &meter),
         }
     }
 }

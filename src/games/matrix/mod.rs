@@ -34,7 +34,7 @@ mod voting_tree;
 pub use crate::linalg::MatrixPlayer;
 pub use dice::{Dice, Die};
 pub use duality::{DualityGame, Interferometer, WaysSolution};
-pub use files::{MatrixLabels, MatrixReader};
+pub use files::MatrixReader;
 pub use game::MatrixGame;
 pub use guessing::{GuessingGame, GuessingRule};
 pub use knock_em_down::{Contenders, KnockEmDown};

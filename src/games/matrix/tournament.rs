@@ -6,6 +6,7 @@ use std::str::FromStr;
 use super::MatrixGame;
 use crate::budget::Meter;
 use crate::structures::Text;
+use crate::text::{Lines, line_error, six};
 use crate::{Budget, Error, Result};
 
 const MAX_CANDIDATES: usize = 4096;
@@ -13,7 +14,8 @@ const MAX_CANDIDATES: usize = 4096;
 /// Candidates, from 1 to 4,096 of them, of any two of whom one beats the other.
 ///
 /// The text form has a word for each candidate, with `|` between them, whose *j*-th digit is 1 if
-/// it beats the *j*-th candidate.
+/// it beats the *j*-th candidate. The lines of nauty's `gentourng` are read too: the upper triangle of
+/// those digits by rows, as in `101`, or digraph6 with an arc from each winner.
 ///
 /// In the *tournament game* both players name a candidate, and the one that beats the other wins 1.
 /// Its optimal strategy is unique, and has an odd number of candidates, the *bipartisan set*
@@ -53,7 +55,72 @@ impl Tournament {
         Ok(Self { wins })
     }
 
+    /// Reads the present line of a file, and passes it.
+    pub(crate) fn read_next(lines: &mut Lines<'_>) -> Result<Self> {
+        let is_first = lines.is_at_start();
+        let line = lines.peek_past(|_| false)?.unwrap_or_default().to_owned();
+        let number = lines.number();
+        // Each row of a matrix with 3, 6, 10, ... columns would pass for an upper triangle.
+        if is_first
+            && line.starts_with('0')
+            && (3..=MAX_CANDIDATES).contains(&line.len())
+            && !line.contains('|')
+        {
+            let mut rows = Vec::new();
+            while rows.len() < line.len()
+                && let Some(row) = lines.peek_past(|_| false)?.filter(|row| row.len() == line.len())
+            {
+                rows.push(row.to_owned());
+                lines.skip();
+            }
+            if rows.len() == line.len() && rows.join("|").parse::<Self>().is_ok() {
+                return Err(line_error(
+                    number,
+                    "the lines may be the rows of one tournament (join them with |), or \
+                     tournaments of gentourng (write those with -z)",
+                ));
+            }
+            lines.rewind_to(number)?;
+        }
+        lines.advance();
+        line.parse().map_err(|error| lines.error(error))
+    }
+
+    /// The upper triangle by rows.
+    fn read_triangle(text: Text<'_>) -> Result<Self> {
+        let digits = text.as_str().as_bytes();
+        let count = (2 * digits.len()).isqrt() + 1;
+        if count * (count - 1) / 2 != digits.len()
+            || digits.iter().any(|digit| !b"01".contains(digit))
+        {
+            let wanted = "rows of 0s and 1s with | between them, or one such digit for each pair";
+            return Err(text.expected(wanted));
+        }
+        let mut digits = digits.iter();
+        Self::from_fn(count, |_, _| digits.next() == Some(&b'1')).map_err(|error| text.error(error))
+    }
+
+    fn from_arcs(count: usize, arcs: &[(usize, usize)]) -> Result<Self> {
+        let tournament = Self::from_fn(count, |a, b| arcs.binary_search(&(a, b)).is_ok())?;
+        if arcs.len() != count * (count - 1) / 2
+            || !arcs.iter().all(|&(a, b)| tournament.beats(a, b))
+        {
+            let problem =
+                "the digraph is no tournament, which has no loop and one arc for each pair";
+            return Err(Error::invalid_input(problem));
+        }
+        Ok(tournament)
+    }
+
     pub(crate) fn read(text: Text<'_>) -> Result<Self> {
+        if let Some(digraph) = six::read_digraph(text.as_str(), MAX_CANDIDATES) {
+            let tournament = digraph.and_then(|(count, arcs)| Self::from_arcs(count, &arcs));
+            return tournament.map_err(|error| text.error(error));
+        }
+        // `0` alone is the text form of one candidate.
+        if !text.as_str().contains('|') && !text.is("0") && !text.is_empty() {
+            return Self::read_triangle(text);
+        }
         let (words, mut wins) = (text.split('|'), Vec::<Vec<bool>>::new());
         check_candidates(words.len()).map_err(|error| text.error(error))?;
         for (own, word) in words.iter().enumerate() {

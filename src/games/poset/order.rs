@@ -20,6 +20,7 @@ pub(crate) const MAX_ELEMENTS: usize = 10_000;
 /// As text it is an expression in `chain(n)`, `antichain(n)`, `upto(n)`, `covers(n, a<b, ...)`,
 /// `parallel`, `series`, `product`, `dual` and `flip`, or a formula in `true`, `false`, `not`, `and`
 /// and `or`. Where posets are combined, the elements of each are numbered after those of the last.
+/// It may also be digraph6, as from nauty's `genposetg N o`: an arc from u to v puts u below v.
 ///
 /// ```
 /// # use grundy::poset::Poset;

@@ -1,27 +1,49 @@
 //! Reading and writing files of graphs.
 
+mod adjacency;
 mod dimacs;
 mod edge_list;
-mod fields;
+mod header;
+mod names;
+mod neighbours;
+mod sizes;
+mod vertices;
 
 use std::fmt;
 use std::io::BufRead;
 
-pub use edge_list::VertexNumbering;
+pub use vertices::VertexNumbering;
 
 use super::{GraphRecord, six};
-use crate::structures::{Lines, LinesOf};
-use crate::{Error, Result};
+use crate::budget::Meter;
+use crate::text::sheet::{Sheet, is_comment};
+use crate::text::six::without_header;
+use crate::text::{Choice, Decoded, FileOptions, Format, Lines, LinesOf, line_error};
+use crate::{Budget, Result};
 
 /// Streams the graphs of a file, whose format it tells by content.
 ///
 /// | Format | Graphs | Notes |
 /// |---|---|---|
 /// | graph6, sparse6, incremental sparse6, digraph6 | one a line | They may be mixed, with a header on any line. |
-/// | DIMACS `.col`, `.clq` | one | The declared number of edges is only a hint. |
-/// | edge list | one | As networkx and pandas write it. It cannot hold isolated vertices, which change the values of games: see [`VertexNumbering`]. |
+/// | DIMACS `.col`, `.clq` | one for each `p` line | A graph with fewer edges than it declares is refused as cut off. |
+/// | edge list | one | Each row is `u v`, `u -- v` or `u - v`; or each has a weight or Python dict too. `1` and `1.0` are one vertex. |
+/// | lists of neighbours | one | Each row is `v: w1 w2 ...`. |
+/// | adjacency matrix | one | A symmetric square of numbers with a zero diagonal, labelled or not. |
 ///
-/// Line endings, byte order marks, blank lines, and comments after `#` or `%` make no difference.
+/// The last three are split into [cells](crate::text). A row that names both ends (`source` and
+/// `target`, `from` and `to`, and the like) is a header if neither name recurs as a vertex. It picks
+/// the columns, and titles above it are skipped. Any other first row is a header if the table has
+/// both labels, if it has `weight`, or if it is words above numbered vertices.
+///
+/// What could be read in two ways is refused, with the [`FileOptions`] that choose: a first edge that
+/// may be a header or a line of sizes, a column that may be an index, rows that may list neighbours,
+/// a vertex such as `NA` or `->`, and two such as `01` and `1`, or `Ash` and `ash`. No rule can see these two:
+///
+/// - A header that is none of the above, and whose words recur as vertices, is an edge.
+/// - **An edge list has lost its isolated vertices, which change the values of games.** Restore them
+///   with [`Format::SizedEdges`] or [`VertexNumbering`].
+///
 /// An error names its line, and ends the stream. A declared size is checked against
 /// [`Graph::MAX_VERTICES`](super::Graph::MAX_VERTICES) before any memory is taken.
 ///
@@ -38,15 +60,26 @@ use crate::{Error, Result};
 /// ```
 #[doc(alias = "graph6", alias = "sparse6", alias = "digraph6", alias = "DIMACS")]
 pub struct GraphReader<R> {
-    lines: LinesOf<R>,
+    /// The input, until the first graph is asked for. Only then is its encoding known.
+    unread: Option<R>,
+    options: FileOptions,
+    /// `None` before that, and after an error.
+    lines: Option<LinesOf<Decoded<R>>>,
     stream: GraphStream,
-    has_failed: bool,
+    budget: Budget,
 }
 
 impl<R: BufRead> GraphReader<R> {
     /// Reads from a file in a `BufReader`, from standard input, or from bytes.
     pub fn new(input: R) -> Self {
-        Self { lines: LinesOf::of(input), stream: GraphStream::default(), has_failed: false }
+        let (options, stream) = Default::default();
+        Self { unread: Some(input), options, lines: None, stream, budget: Budget::new() }
+    }
+
+    /// Says what the file does not settle. Call it before the first graph is read.
+    #[must_use]
+    pub fn with_options(self, options: FileOptions) -> Self {
+        Self { options, ..self }
     }
 
     /// Says how an edge list names its vertices. Other formats say so themselves.
@@ -58,15 +91,16 @@ impl<R: BufRead> GraphReader<R> {
 
     /// The one graph of a file. It is an error if there are none, or more.
     pub fn single(mut self) -> Result<GraphRecord> {
-        let record = self.next().unwrap_or_else(|| Err(self.error("found no graph")))?;
+        let record =
+            self.next().unwrap_or_else(|| Err(line_error(self.line(), "found no graph")))?;
         match self.next().transpose()? {
             None => Ok(record),
-            Some(_) => Err(self.error("found a second graph, expected only one")),
+            Some(_) => Err(line_error(self.line(), "found a second graph, expected only one")),
         }
     }
 
-    fn error(&self, problem: &str) -> Error {
-        Lines::error(&self.lines, problem)
+    fn line(&self) -> u64 {
+        self.lines.as_ref().map_or(0, |lines| Lines::number(lines))
     }
 }
 
@@ -74,20 +108,19 @@ impl<R: BufRead> Iterator for GraphReader<R> {
     type Item = Result<GraphRecord>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.has_failed {
-            return None;
+        if let Some(input) = self.unread.take() {
+            self.lines = Some(LinesOf::of(input, Some(self.options.clone())));
         }
-        let next = self.stream.next(&mut self.lines).map(|record| record.cloned());
-        self.has_failed = next.is_err();
+        let next =
+            self.stream.next(self.lines.as_mut()?, &self.budget).map(|record| record.cloned());
+        self.lines.take_if(|_| next.is_err());
         next.transpose()
     }
 }
 
 impl<R: BufRead> fmt::Debug for GraphReader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("GraphReader")
-            .field("line", &Lines::number(&self.lines))
-            .finish_non_exhaustive()
+        f.debug_struct("GraphReader").field("line", &self.line()).finish_non_exhaustive()
     }
 }
 
@@ -95,7 +128,18 @@ impl<R: BufRead> fmt::Debug for GraphReader<R> {
 #[derive(Default)]
 pub(crate) struct GraphStream {
     numbering: VertexNumbering,
+    /// Known from the first graph on.
+    kind: Option<FileKind>,
     last: Option<GraphRecord>,
+}
+
+#[derive(Clone, Copy)]
+enum FileKind {
+    /// graph6 and its relatives.
+    OneALine,
+    Dimacs,
+    /// Edges, neighbours or a matrix.
+    Table,
 }
 
 impl GraphStream {
@@ -104,56 +148,82 @@ impl GraphStream {
         self.last.is_some() && holds_nothing(line)
     }
 
-    pub fn next(&mut self, lines: &mut Lines<'_>) -> Result<Option<&GraphRecord>> {
-        let Some(line) = lines.peek_past(holds_nothing)? else { return Ok(None) };
-        let record = if self.last.is_some() || is_one_graph(line) {
-            let record = six::read(line, self.last.as_ref());
-            lines.advance();
-            record.map_err(|error| lines.error(error))?
-        } else {
-            self.read_whole(lines)?
+    pub fn next(&mut self, lines: &mut Lines<'_>, budget: &Budget) -> Result<Option<&GraphRecord>> {
+        let kind = match self.kind {
+            Some(kind) => kind,
+            None => *self.kind.insert(FileKind::of(lines)?),
+        };
+        let is_dimacs = matches!(kind, FileKind::Dimacs);
+        let is_skipped = |line: &str| holds_nothing(line) || is_dimacs && dimacs::is_comment(line);
+        let Some(line) = lines.peek_past(is_skipped)? else { return Ok(None) };
+        let record = match kind {
+            FileKind::OneALine => {
+                let record = six::read(line, self.last.as_ref());
+                lines.advance();
+                record.map_err(|error| lines.error(error))?
+            }
+            FileKind::Dimacs => dimacs::read(lines)?,
+            FileKind::Table => {
+                let meter = Meter::new(budget);
+                edge_list::read(Sheet::read(lines, &meter)?, self.numbering, &meter)?
+            }
         };
         Ok(Some(self.last.insert(record)))
     }
+}
 
-    /// Reads DIMACS or an edge list. A line `c d` may begin either, so those are held back.
-    fn read_whole(&self, lines: &mut Lines<'_>) -> Result<GraphRecord> {
-        let mut list = edge_list::Builder::new(self.numbering);
-        let mut as_list = Ok(());
-        while let Some(line) = lines.peek_past(is_comment)?.map(str::to_owned) {
-            if dimacs::begins(&line) {
-                return dimacs::read(lines);
+impl FileKind {
+    fn of(lines: &mut Lines<'_>) -> Result<Self> {
+        let kind = match lines.options().format {
+            Some(Format::Dimacs) => Self::Dimacs,
+            Some(_) => Self::Table,
+            None => Self::by_content(lines)?,
+        };
+        lines.rewind();
+        Ok(kind)
+    }
+
+    fn by_content(lines: &mut Lines<'_>) -> Result<Self> {
+        let is_graph = |line: &str| six::read(line, None).is_ok();
+        let is_banner = |line: &str| line.starts_with("%%MatrixMarket");
+        // A comment of DIMACS may be a row of an edge list, or graph6 of 36 vertices.
+        let is_skipped = |line: &str| {
+            holds_nothing(line) && !is_banner(line) || dimacs::is_comment(line) && !is_graph(line)
+        };
+        match lines.peek_past(is_skipped)? {
+            Some(line) if dimacs::begins(line) => return Ok(Self::Dimacs),
+            Some(line) if is_banner(line) => {
+                let readings = [("the edges of a graph", Choice::Format(Format::SizedEdges))];
+                let found = "found a Matrix Market file";
+                return Err(lines.options().doubt(lines.number(), found, &readings));
             }
-            if !dimacs::is_comment(&line) {
-                break;
-            }
-            as_list = as_list.and_then(|()| list.add(&line, lines.number()));
-            lines.advance();
+            _ => lines.rewind(),
         }
-        as_list?;
-        let mut line = String::new();
-        while let Some(next) = lines.peek_past(is_comment)? {
-            next.clone_into(&mut line);
-            list.add(&line, lines.number())?;
-            lines.advance();
+        let Some(first) = lines.peek_past(holds_nothing)? else { return Ok(Self::OneALine) };
+        if is_graph(first) {
+            return Ok(Self::OneALine);
         }
-        list.finish()
+        let has_cells = |line: &str| {
+            let body = without_header(line);
+            let separates = |c: char| c.is_whitespace() || c.is_ascii_digit() || ",;".contains(c);
+            body.strip_prefix(';').unwrap_or(body).contains(separates)
+        };
+        let (is_table, is_count) = (has_cells(first), first.parse::<u64>().is_ok());
+        let number = lines.number();
+        if is_table && !is_count {
+            return Ok(Self::Table);
+        }
+        // One word is a title, or graph6 with a fault that its own reader should name.
+        lines.skip();
+        let second = lines.peek_past(holds_nothing)?.unwrap_or_default();
+        if is_count && (second.starts_with("c ") || second == "c" || dimacs::begins(second)) {
+            return Err(line_error(number, "binary DIMACS (.col.b) begins so, and is not read"));
+        }
+        let has_bars = second.contains('|') && !is_graph(second);
+        Ok(if is_table || has_cells(second) || has_bars { Self::Table } else { Self::OneALine })
     }
 }
 
-/// A Matrix Market file has a line of sizes that would pass for an edge, so its banner is kept.
-fn is_comment(line: &str) -> bool {
-    line.starts_with(['#', '%']) && !line.starts_with("%%MatrixMarket")
-}
-
 fn holds_nothing(line: &str) -> bool {
-    is_comment(line) || six::without_header(line).is_empty()
-}
-
-fn is_one_graph(line: &str) -> bool {
-    let separates = |c: char| c.is_whitespace() || c == ',' || c == ';';
-    let body = six::without_header(line);
-    line != "c"
-        && !body.starts_with(|c: char| c.is_ascii_digit())
-        && !body.strip_prefix(';').unwrap_or(body).contains(separates)
+    is_comment(line) || without_header(line).is_empty()
 }

@@ -1,16 +1,11 @@
 //! graph6, sparse6 and digraph6, as nauty's `formats.txt` defines them.
 
 use super::{Adjacency, Graph, GraphRecord, check_size};
+use crate::text::six::{BIAS, bits, digits, read_matrix, read_size, without_header};
 use crate::{Error, Result};
 
-const HEADERS: [&str; 3] = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];
-const BIAS: u8 = 63;
 /// A matrix of bits with more rows than this is not written.
 const MAX_MATRIX_ROWS: usize = 1 << 15;
-
-pub(crate) fn without_header(line: &str) -> &str {
-    HEADERS.iter().find_map(|header| line.strip_prefix(header)).unwrap_or(line)
-}
 
 pub(super) fn read_graph(line: &str) -> Result<Graph> {
     read(line, None)?.to_graph()
@@ -27,7 +22,8 @@ pub(super) fn read(line: &str, before: Option<&GraphRecord>) -> Result<GraphReco
     match line.as_bytes().first() {
         Some(b':') => {
             let (vertex_count, body) = read_size(digits(&line[1..], "sparse6")?, "sparse6")?;
-            read_pairs(vertex_count, body)
+            check_size(vertex_count, 0)?;
+            read_pairs(vertex_count as usize, body)
         }
         Some(b';') => match before.filter(|before| !before.is_directed) {
             Some(before) => {
@@ -36,66 +32,17 @@ pub(super) fn read(line: &str, before: Option<&GraphRecord>) -> Result<GraphReco
             }
             None => Err(Error::invalid_input("incremental sparse6 needs a graph before it")),
         },
-        Some(b'&') => read_matrix(&line[1..], true),
-        _ => read_matrix(line, false),
+        Some(b'&') => matrix(&line[1..], true),
+        _ => matrix(line, false),
     }
 }
 
-fn digits<'a>(text: &'a str, format: &str) -> Result<&'a [u8]> {
-    match text.chars().find(|c| !('?'..='~').contains(c)) {
-        None => Ok(text.as_bytes()),
-        Some(c) => Err(Error::invalid_input(format!(
-            "found {c:?} in {format} text, expected characters from '?' to '~'"
-        ))),
-    }
-}
-
-fn read_size<'a>(bytes: &'a [u8], format: &str) -> Result<(usize, &'a [u8])> {
-    let place = match bytes {
-        [b'~', b'~', ..] => 2..8,
-        [b'~', ..] => 1..4,
-        _ => 0..1,
-    };
-    let Some(size) = bytes.get(place.clone()) else {
-        return Err(Error::invalid_input(format!("the {format} text is cut off in its size")));
-    };
-    let count = size.iter().fold(0, |count, byte| count << 6 | u64::from(byte - BIAS));
-    check_size(count, 0)?;
-    Ok((count as usize, &bytes[place.end..]))
-}
-
-fn bits(bytes: &[u8]) -> impl Iterator<Item = bool> {
-    bytes.iter().flat_map(|byte| (0..6).rev().map(move |bit| (byte - BIAS) >> bit & 1 == 1))
-}
-
-fn read_matrix(text: &str, is_directed: bool) -> Result<GraphRecord> {
-    let format = if is_directed { "digraph6" } else { "graph6" };
-    let (n, body) = read_size(digits(text, format)?, format)?;
-    let cells = if is_directed { n as u64 * n as u64 } else { ((n as u64).pow(2) - n as u64) / 2 };
-    let (found, wanted) = (body.len() as u64, cells.div_ceil(6));
-    if found != wanted {
-        let problem = if found < wanted { "is cut off" } else { "is too long" };
-        return Err(Error::invalid_input(format!(
-            "the {format} text {problem}: {n} vertices need {wanted} characters after the size, \
-             found {found}"
-        )));
-    }
+fn matrix(text: &str, is_directed: bool) -> Result<GraphRecord> {
     let mut record =
-        GraphRecord { edges: Vec::with_capacity(32), is_directed, ..GraphRecord::on(n as u64)? };
-    let mut bits = bits(body);
-    for v in 0..n {
-        for u in 0..if is_directed { n } else { v } {
-            match bits.next() {
-                Some(true) if is_directed => record.push(v, u)?,
-                Some(true) => record.push(u, v)?,
-                _ => {}
-            }
-        }
-    }
-    match bits.any(|bit| bit) {
-        true => Err(Error::invalid_input(format!("the {format} text is not padded with zeros"))),
-        false => Ok(record),
-    }
+        GraphRecord { edges: Vec::with_capacity(32), is_directed, ..GraphRecord::default() };
+    let count =
+        read_matrix(text, is_directed, |count| check_size(count, 0), |u, v| record.push(u, v))?;
+    Ok(GraphRecord { vertex_count: count, ..record })
 }
 
 /// The bits of a vertex number in sparse6.

@@ -1,14 +1,17 @@
-//! Generators and multiplication tables as GAP prints them.
+//! Generators as GAP, Sage and SymPy print them.
+
+mod permutation;
 
 use std::collections::BTreeMap;
 
 use super::{Group, grid};
-use crate::structures::{Lines, line_error};
+use crate::text::{Lines, Passage, line_error};
 use crate::{Error, Result};
 
 /// The most generators times points.
 pub(super) const MAX_IMAGES: usize = 1 << 24;
 const MAX_BYTES: usize = 1 << 27;
+const SAGE_SENTENCE: &str = "Permutation Group with generators";
 const ADVICE: &str = "in GAP, use Print(GeneratorsOfGroup(Image(IsomorphismPermGroup(G))))";
 
 /// The image of each point that is named.
@@ -20,47 +23,74 @@ pub(super) fn too_many_images() -> Error {
 
 pub(super) fn begins(line: &str) -> bool {
     let name = line.split('(').next().unwrap_or(line).trim_end();
-    line.starts_with(['[', '<'])
+    line.starts_with(['[', '<', '('])
+        || line.starts_with(SAGE_SENTENCE)
         || line.contains(":=")
         || name.ends_with("Group") && !name.contains(' ')
-        || name == "group"
+        || matches!(name, "group" | "Permutation")
 }
 
-/// Reads up to the line on which the brackets close.
+/// Whether a line begins with a generator that no bracket holds together with the others.
+fn is_bare(line: &str) -> bool {
+    let is_cycle =
+        line.strip_prefix('(').is_some_and(|rest| !rest.trim_start().starts_with(['(', 'P']));
+    is_cycle || line.starts_with("Permutation(")
+}
+
+/// Reads up to the line on which the brackets close, or to the last of a run of bare generators.
 pub(super) fn read(lines: &mut Lines<'_>) -> Result<Group> {
-    let (mut text, mut starts, mut depth) = (String::new(), Vec::new(), 0i64);
-    while let Some(line) = lines.peek()? {
-        let (line, start) = (line.split('#').next().unwrap_or(line).trim_end(), text.len());
-        depth += line.matches(['(', '[']).count() as i64 - line.matches([')', ']']).count() as i64;
-        let is_last = depth <= 0 && !line.ends_with(['\\', '=']) && !line.ends_with("Group");
-        match line.strip_suffix('\\') {
-            Some(joined) => text += joined,
-            None => text.extend([line, " "]),
+    let mut passage = Passage { text: String::new(), first_line: lines.number() };
+    let (mut depth, mut counted, mut are_bare) = (0i64, lines.number(), None);
+    let (mut is_open, mut is_joined) = (true, true);
+    while let Some(line) = lines.peek_past(|line| line.starts_with('#'))? {
+        let are_bare = *are_bare.get_or_insert_with(|| is_bare(line));
+        if !(is_open || are_bare && (is_bare(line) || line.starts_with(['*', ',']))) {
+            break;
         }
-        if text.len() > MAX_BYTES {
+        let line = line.split('#').next().unwrap_or(line).trim_end().to_owned();
+        if !is_joined {
+            let breaks = lines.number() - std::mem::replace(&mut counted, lines.number());
+            passage.text.extend(std::iter::repeat_n('\n', breaks as usize));
+        }
+        depth += line.matches(['(', '[']).count() as i64 - line.matches([')', ']']).count() as i64;
+        is_open =
+            depth > 0 || ["\\", "=", "Group", "generators"].iter().any(|end| line.ends_with(end));
+        is_joined = line.ends_with('\\');
+        passage.text += line.strip_suffix('\\').unwrap_or(&line);
+        if passage.text.len() > MAX_BYTES {
             return Err(lines.error(format_args!("a group is read up to {MAX_BYTES} bytes")));
         }
-        starts.push((start, lines.number()));
         lines.advance();
-        if is_last {
+        if !is_open && !are_bare {
             break;
         }
     }
-    let rest = text.split_once(":=").map_or(&text[..], |(_, value)| value);
-    Parser { rest, len: text.len(), starts }.group()
+    let start = passage.text.find(":=").map_or(0, |at| at + 2);
+    let mut parser =
+        Parser { rest: passage.text[start..].trim_start(), passage: &passage, is_bare: false };
+    let is_rows = parser.begins_with("[[")
+        || parser.sees("[") && parser.rest.trim_end_matches(';').contains(';');
+    if is_rows && !parser.rest.contains('(') {
+        let rows = Passage { text: parser.rest.into(), first_line: parser.line() };
+        return grid::read_passage(rows, lines.options());
+    }
+    parser.group()
 }
 
 struct Parser<'a> {
     rest: &'a str,
-    len: usize,
-    /// Where each line begins in the text, and its number.
-    starts: Vec<(usize, u64)>,
+    passage: &'a Passage,
+    /// Whether the generators are bare, so that each ends with its line.
+    is_bare: bool,
 }
 
 impl<'a> Parser<'a> {
+    fn line(&self) -> u64 {
+        self.passage.line_at(self.passage.text.len() - self.rest.len())
+    }
+
     fn error(&self, problem: impl std::fmt::Display) -> Error {
-        let index = self.starts.partition_point(|&(start, _)| start + self.rest.len() <= self.len);
-        line_error(self.starts[index - 1].1, problem)
+        line_error(self.line(), problem)
     }
 
     fn expected(&self, wanted: impl std::fmt::Display) -> Error {
@@ -87,19 +117,14 @@ impl<'a> Parser<'a> {
         if self.takes(token) { Ok(()) } else { Err(self.expected(format_args!("{token:?}"))) }
     }
 
-    fn digits(&mut self) -> Result<&'a str> {
+    fn point(&mut self) -> Result<usize> {
         self.rest = self.rest.trim_start();
         let (digits, rest) =
             self.rest.split_at(self.rest.bytes().take_while(u8::is_ascii_digit).count());
-        if !(1..=9).contains(&digits.len()) {
-            return Err(self.expected("a number of up to 9 digits"));
-        }
+        let point = digits.parse().ok().filter(|_| digits.len() <= 9);
+        let point = point.ok_or_else(|| self.expected("a number of up to 9 digits"))?;
         self.rest = rest;
-        Ok(digits)
-    }
-
-    fn point(&mut self) -> Result<usize> {
-        self.digits()?.parse().map_err(|error| self.error(error))
+        Ok(point)
     }
 
     fn list<T>(
@@ -131,101 +156,79 @@ impl<'a> Parser<'a> {
     }
 
     fn group(mut self) -> Result<Group> {
-        let group = if self.takes("Group") || self.takes("group") || self.takes("PermutationGroup")
+        let generators = if self.takes("PermutationGroup") {
+            self.arguments(Self::sage_generator)?
+        } else if self.takes("Group") || self.takes("group") {
+            self.arguments(Self::product)?
+        } else if is_bare(self.rest) {
+            self.bare_generators()?
+        } else if self.sees("(") {
+            self.list("(", ")", Self::product)?
+        } else if self.begins_with("[")
+            && !self.begins_with("[(")
+            && !self.begins_with("[[")
+            && self.begins_with_images()
         {
-            let is_listed = self.begins_with("([(")
-                || self.begins_with("([[")
-                || !self.begins_with_images() && self.begins_with("([");
-            if is_listed {
-                self.expect("(")?;
-                let mut generators = self.list("[", "]", Self::product)?;
-                // GAP may add the identity, as in Group([], ()).
-                if self.takes(",") {
-                    generators.push(self.product()?);
-                }
-                self.expect(")")?;
-                generated(&generators)
-            } else {
-                generated(&self.list("(", ")", Self::product)?)
-            }
-        } else if self.begins_with("[[") {
-            let rows = self.list("[", "]", |row| row.list("[", "]", Self::digits))?;
-            grid::numbered(&rows).map_err(|error| {
-                match rows.iter().all(|row| row.len() == rows.len()) {
-                    true => self.error(error),
-                    false => {
-                        self.error(format_args!("{error}; lists of images belong inside Group( )"))
-                    }
-                }
-            })
-        } else if self.begins_with("[") && !self.begins_with("[(") && self.begins_with_images() {
-            generated(&[self.product()?])
-        } else if self.sees("[") {
-            generated(&self.list("[", "]", Self::product)?)
+            vec![self.product()?]
+        } else if self.takes(SAGE_SENTENCE) || self.sees("[") {
+            self.list("[", "]", Self::product)?
         } else {
-            Err(self.expected(format_args!("generators; {ADVICE}")))
-        }?;
+            return Err(self.expected(format_args!("generators; {ADVICE}")));
+        };
         while self.takes(";") {}
-        if self.rest.is_empty() { Ok(group) } else { Err(self.expected("nothing after the group")) }
+        match self.rest.is_empty() {
+            true => generated(&generators),
+            false => Err(self.expected("nothing after the group")),
+        }
     }
 
-    fn product(&mut self) -> Result<Permutation> {
-        let mut product = self.permutation()?;
-        while self.takes("*") {
-            let mut next = self.permutation()?;
-            product
-                .values_mut()
-                .for_each(|image| *image = next.get(image).copied().unwrap_or(*image));
-            next.append(&mut product);
-            product = next;
+    /// The generators in parentheses, with or without a list around them.
+    fn arguments(
+        &mut self,
+        generator: fn(&mut Self) -> Result<Permutation>,
+    ) -> Result<Vec<Permutation>> {
+        let is_listed = self.begins_with("([(")
+            || self.begins_with("([[")
+            || !self.begins_with_images() && self.begins_with("([");
+        if !is_listed {
+            return self.list("(", ")", Self::product);
         }
-        Ok(product)
+        self.expect("(")?;
+        let mut generators = self.list("[", "]", generator)?;
+        // GAP may add the identity, as in Group([], ()).
+        if self.takes(",") {
+            generators.push(self.product()?);
+        }
+        self.expect(")").map(|()| generators)
     }
 
-    fn permutation(&mut self) -> Result<Permutation> {
-        if self.sees("[") {
-            let images = self.list("[", "]", Self::point)?;
-            let mut sorted = images.clone();
-            sorted.sort_unstable();
-            if !sorted.into_iter().eq(1..=images.len()) {
-                return Err(self.error(format_args!(
-                    "a list of images must hold each of 1 to {} once",
-                    images.len()
-                )));
+    /// Generators with commas between them, or one to a line. Both at once may be several groups.
+    fn bare_generators(&mut self) -> Result<Vec<Permutation>> {
+        self.is_bare = true;
+        let (mut generators, mut has_commas) = (vec![self.product()?], None);
+        while !self.sees(";") && !self.rest.is_empty() {
+            let has_comma = self.takes(",");
+            if *has_commas.get_or_insert(has_comma) != has_comma {
+                return Err(
+                    self.error("the lines may be one group or several: put [ ] around each group")
+                );
             }
-            return Ok((1..).zip(images).collect());
+            generators.push(self.product()?);
         }
-        if !self.sees("(") {
-            return Err(self.expected(format_args!("a permutation; {ADVICE}")));
-        }
-        let mut permutation = Permutation::new();
-        while self.takes("(") {
-            let cycle = self.cycle()?;
-            for (&point, &image) in cycle.iter().zip(cycle.iter().cycle().skip(1)) {
-                if permutation.insert(point, image).is_some() {
-                    let problem = "cycles side by side must be disjoint, and a product needs *";
-                    return Err(self.error(format_args!("point {point} occurs twice: {problem}")));
-                }
-            }
-        }
-        Ok(permutation)
+        Ok(generators)
     }
 
-    /// GAP puts commas between points from 1, and SymPy blanks between points from 0.
-    fn cycle(&mut self) -> Result<Vec<usize>> {
-        let (mut points, mut commas) = (Vec::new(), 0);
-        while !self.takes(")") {
-            commas += usize::from(!points.is_empty() && self.takes(","));
-            points.push(self.point()?);
+    /// Sage also takes a generator as a list of its cycles, or in quotes.
+    fn sage_generator(&mut self) -> Result<Permutation> {
+        if let Some(quote) = ["'", "\""].into_iter().find(|quote| self.takes(quote)) {
+            let generator = self.product()?;
+            return self.expect(quote).map(|()| generator);
         }
-        match commas {
-            0 => Ok(points),
-            _ if commas + 1 < points.len() => Err(self.error("a comma is missing from a cycle")),
-            _ if points.contains(&0) => {
-                Err(self.error("found the point 0, but GAP numbers points from 1"))
-            }
-            _ => Ok(points),
+        if !self.begins_with("[(") {
+            return self.product();
         }
+        let cycles = self.list("[", "]", |parser| parser.list("(", ")", Self::point))?;
+        self.of_cycles(&cycles)
     }
 }
 

@@ -1,108 +1,149 @@
-//! Multiplication tables as people type them.
+//! Multiplication tables.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::notation::is_comment;
 use super::{Group, MAX_TABLE_ROWS};
+use crate::budget::Meter;
 use crate::sort::StableSort;
-use crate::structures::{Lines, line_error};
-use crate::{Error, Result};
+use crate::structures::Text;
+use crate::text::sheet::{Layout, Row, Sheet, is_comment, is_short_header, title_count};
+use crate::text::{FileOptions, Labels, Lines, Passage, line_error, rough_value};
+use crate::{Budget, Error, Result};
 
-const MAX_BYTES: usize = 1 << 27;
+/// Whether the present line begins a table whose elements are in brackets, such as `(1,2)` or `[0]`.
+/// Each row of a table holds the same ones, as two lines of generators do not.
+pub(super) fn has_bracketed_names(lines: &mut Lines<'_>) -> Result<bool> {
+    let (mut text, start) = (String::new(), lines.number());
+    for _ in 0..2 {
+        text.extend([lines.peek_past(is_comment)?.unwrap_or_default(), "\n"]);
+        lines.skip();
+    }
+    lines.rewind_to(start)?;
+    let sheet = Sheet::split(
+        &Passage { text, first_line: start },
+        lines.options(),
+        &Meter::new(&Budget::new()),
+    );
+    Ok(sheet.is_ok_and(|sheet| match &sheet.rows[..] {
+        [first, second] if sheet.layout != Layout::List && first.filled() > 1 => {
+            // R heads its columns `[,1] [,2]`.
+            first.cell(0) == "[,1]" || {
+                let names = HashSet::<_>::from_iter(second.cells());
+                first.filled_cells().all(|name| names.contains(name))
+            }
+        }
+        _ => false,
+    }))
+}
 
 /// Reads to the end of the file.
 pub(super) fn read(lines: &mut Lines<'_>) -> Result<Group> {
-    let (mut texts, mut bytes) = (Vec::new(), 0);
-    while let Some(line) = lines.peek_past(|line| is_comment(line) || is_filler(line))? {
-        bytes += line.len();
-        if texts.len() > MAX_TABLE_ROWS || bytes > MAX_BYTES {
-            return Err(lines.error(format_args!(
-                "a table has at most {MAX_TABLE_ROWS} rows and {MAX_BYTES} bytes"
-            )));
-        }
-        texts.push((line.to_owned(), lines.number()));
-        lines.advance();
+    lines.rewind();
+    read_passage(lines.rest(&mut Meter::new(&Budget::new()).charge())?, lines.options())
+}
+
+pub(super) fn read_passage(mut passage: Passage, options: FileOptions) -> Result<Group> {
+    // Books and Sage draw one bar, between the labels and the words of each row.
+    if options.separator.is_none()
+        && passage.text.lines().all(|line| line.matches('|').count() <= 1)
+    {
+        passage.text = passage.text.replace('|', " ");
     }
-    let last = texts.last().map_or("", |(text, _)| text);
-    let separator = ['\t', ';', ','].into_iter().find(|&c| fields(last, Some(c)).len() > 1);
-    let rows: Vec<_> = texts.iter().map(|(text, _)| fields(text, separator)).collect();
-    let width = rows.get(1).map_or(1, Vec::len);
-    // Only a header may be short, by its empty corner.
-    let is_ragged =
-        |&index: &usize| rows[index].len() != width && (index > 0 || rows[0].len() + 1 != width);
-    if let Some(index) = (0..rows.len()).find(is_ragged) {
-        let problem =
-            format!("a row of the table has {} entries, expected {width}", rows[index].len());
-        return Err(line_error(texts[index].1, problem));
-    }
-    labelled(&rows, width)
-}
-
-/// An empty row of a spreadsheet, its hint of a separator, a ruled line or a fence.
-fn is_filler(line: &str) -> bool {
-    line.starts_with("sep=")
-        || line.chars().all(|c| ",;\"|` \t".contains(c))
-        || line.contains("---")
-}
-
-/// Quotes and brackets protect a separator. Empty fields at either end are dropped.
-fn fields(line: &str, separator: Option<char>) -> Vec<&str> {
-    let (mut is_quoted, mut depth) = (false, 0);
-    let pieces = line.split(|c: char| {
-        is_quoted ^= c == '"';
-        depth += i64::from(c == '(') - i64::from(c == ')');
-        !is_quoted && depth <= 0 && separator.map_or(c.is_whitespace() || c == '|', |s| c == s)
-    });
-    let fields = pieces.map(|field| field.trim().trim_matches('"').trim());
-    let mut fields: Vec<_> = fields
-        .skip_while(|f| f.is_empty())
-        .filter(|f| separator.is_some() || !f.is_empty())
-        .collect();
-    while fields.pop_if(|field| field.is_empty()).is_some() {}
-    fields
-}
-
-/// Finds the headers, if there are any.
-fn labelled(rows: &[Vec<&str>], width: usize) -> Result<Group> {
-    let Some((top, below)) = rows.split_first() else {
+    let mut sheet = Sheet::split(&passage, options, &Meter::new(&Budget::new()))?;
+    let Some(first) = sheet.rows.first() else {
         return Err(Error::invalid_input("the input holds no group"));
     };
+    if sheet.layout != Layout::List {
+        let titles = title_count(&sheet.rows);
+        if sheet.rows.len() < titles + 2 || sheet.rows[titles..].iter().all(|row| row.filled() == 1)
+        {
+            // No table is so small, and the reader of names says which exist.
+            let name = Vec::from_iter(first.filled_cells()).join(" ");
+            let error = Group::read_name(Text::new("group", &name)).err();
+            return Err(
+                error.map_or_else(|| first.error("expected a table"), |error| first.error(error))
+            );
+        }
+        sheet.drop_top(titles);
+    }
+    if let Some(row) = sheet.rows.get(MAX_TABLE_ROWS + 1) {
+        return Err(row.error(format_args!("a table has at most {MAX_TABLE_ROWS} rows")));
+    }
+    sheet.rows.iter_mut().for_each(Row::drop_zero_decimals);
+    let labels = sheet.labels().unwrap_or_else(|| infer_labels(&sheet.rows));
+    let (header, body) = sheet.rows.split_at(labels.has_header().into());
+    let skip = usize::from(labels.has_index());
+    let width = body.first().map_or(0, |row| row.filled().saturating_sub(skip));
+    let is_ragged = |row: &&Row| row.filled() != width + skip;
+    if let Some(row) = body.iter().find(is_ragged).or(body.last().filter(|_| body.len() != width)) {
+        let (height, found) = (body.len(), row.filled().saturating_sub(skip));
+        let hint = if sheet.layout == Layout::List {
+            "; lists of images belong inside Group( )"
+        } else {
+            ""
+        };
+        return Err(row.error(format_args!(
+            "the table has {height} rows, but {found} entries in this one{hint}"
+        )));
+    }
+    let line = sheet.rows[0].line;
+    if body.is_empty() {
+        return Err(line_error(line, "found a header, and no table below it"));
+    }
+    let entries =
+        Vec::from_iter(body.iter().map(|row| Vec::from_iter(row.filled_cells().skip(skip))));
+    let top = header
+        .first()
+        .map(|row| Vec::from_iter(row.filled_cells().skip(row.filled().saturating_sub(width))));
+    let side = labels.has_index().then(|| Vec::from_iter(body.iter().map(|row| row.cell(0))));
+    // Labels that are no elements, such as the `V1` of R and the 0 of pandas over 1 to n, only count.
+    let elements = HashSet::<_>::from_iter(entries[0].iter().copied());
+    let names_elements = |names: &Vec<&str>| {
+        names.len() == width && names.iter().all(|name| elements.contains(name))
+    };
+    let group = match (top.filter(names_elements), side.filter(names_elements)) {
+        (Some(top), Some(side)) => from_names(&top, &side, &entries),
+        (Some(names), None) | (None, Some(names)) => from_names(&names, &names, &entries),
+        (None, None) => unlabelled(&entries),
+    };
+    group.map_err(|error| line_error(line, error))
+}
+
+/// A table of a group is square, so its shape shows its labels, unless it has both.
+fn infer_labels(rows: &[Row]) -> Labels {
+    let (height, width) = (rows.len(), rows[1].filled());
     // The label of a row occurs again within it, whereas a row of a group has no repeats.
-    let has_corner = width > 2 && below.iter().all(|row| row[1..].contains(&row[0]));
-    if rows.len() == width && (top.len() < width || has_corner) {
-        from_names(&top[top.len() + 1 - width..], &side(below), &after_first(below))
-    } else if rows.len() == width + 1 {
-        from_names(top, top, below)
-    } else if rows.len() + 1 == width && top.len() == width {
-        from_names(&side(rows), &side(rows), &after_first(rows))
-    } else if rows.len() != width || top.iter().all(|entry| entry.parse::<i64>().is_ok()) {
-        numbered(rows)
-    } else if side(rows) == *top {
-        from_names(top, top, rows)
-    } else {
-        Err(Error::invalid_input(
-            "a table of names needs headers, or the identity in its first row and column",
-        ))
+    let repeats_label = |row: &Row| row.cells().skip(1).any(|cell| cell == row.cell(0));
+    let has_corner = rows[0].cell(0).is_empty()
+        || is_short_header(rows)
+        || width > 2 && rows[1..].iter().all(repeats_label);
+    // A table that has lost its last row or column is as wide as one with labels.
+    let is_header = || {
+        let is_same = |row: &Row| row.filled_cells().eq(rows[0].filled_cells());
+        rows[1..].iter().any(is_same)
+            || !rows[0].filled_cells().all(|name| rows[1].cells().any(|cell| cell == name))
+    };
+    match () {
+        _ if height == width && has_corner => Labels::Both,
+        _ if height == width + 1 && is_header() => Labels::Columns,
+        _ if height + 1 == width
+            && rows.iter().all(|row| repeats_label(row) || row.cell(0).starts_with('[')) =>
+        {
+            Labels::Rows
+        }
+        _ => Labels::Neither,
     }
 }
 
-fn side<'a>(rows: &[Vec<&'a str>]) -> Vec<&'a str> {
-    rows.iter().map(|row| row[0]).collect()
-}
-
-fn after_first<'a>(rows: &[Vec<&'a str>]) -> Vec<Vec<&'a str>> {
-    rows.iter().map(|row| row[1..].to_vec()).collect()
-}
-
-/// A table with no headers, whose elements are numbers in increasing order.
-pub(super) fn numbered(rows: &[Vec<&str>]) -> Result<Group> {
-    if let Some((row, number)) = rows.iter().zip(1..).find(|(row, _)| row.len() != rows.len()) {
-        let problem =
-            format!("the table has {} rows, but {} entries in row {number}", rows.len(), row.len());
+/// Numbered elements are taken in increasing order, and named ones in the order of the first row.
+fn unlabelled(rows: &[Vec<&str>]) -> Result<Group> {
+    let mut names = rows[0].clone();
+    if names.iter().all(|name| rough_value(name).is_some()) {
+        names.stable_sort_by_key(|name| rough_value(name));
+    } else if !rows.iter().map(|row| row[0]).eq(names.iter().copied()) {
+        let problem = "a table of names needs headers, or the identity in its first row and column";
         return Err(Error::invalid_input(problem));
     }
-    let mut names = rows[0].clone();
-    names.stable_sort_by_key(|name| name.parse::<i64>().ok());
     from_names(&names, &names, rows)
 }
 

@@ -6,7 +6,9 @@ use std::str::FromStr;
 use super::GroupKind;
 use super::{Group, gap, grid};
 use crate::structures::joined;
-use crate::structures::{Call, Lines, Text};
+use crate::structures::{Call, Text};
+use crate::text::sheet::is_comment;
+use crate::text::{FileOptions, Lines};
 use crate::{Error, Result};
 
 impl Group {
@@ -36,17 +38,25 @@ impl Group {
         format!("{name}({parameters})")
     }
 
-    /// Reads a file that holds one group. Lines that begin with `#` are comments.
+    /// Reads a file that holds one group. Lines that begin with `#` or `%` are comments.
     ///
-    /// - GAP's `Group( [ (1,2,3), (1,2) ] )`, or the bare list. A generator may be a product, read
-    ///   left to right, or a list of images. SymPy's cycles, as in `(5)(0 1)`, are read too.
-    /// - GAP's `MultiplicationTable`: nested lists, numbered from 1, or from 0.
-    /// - A table with commas, semicolons, tabs or blanks between its entries, which are numbers or
-    ///   names, with or without headers. Without them, numbered elements are taken in increasing
+    /// - GAP's `Group( [ (1,2,3), (1,2) ] )`, the bare list, or bare generators, one to a line. A
+    ///   generator may be a product, read left to right, or a list of images. `(123)` is refused, as
+    ///   it may be one point.
+    /// - Sage's `((1,2,3), (1,2))`, `Permutation Group with generators [...]` and
+    ///   `PermutationGroup([[(1,2),(3,4)], [(4,5)]])`, in which an inner list is one generator.
+    /// - SymPy's `(5)(0 1)`, `Permutation(3)(0, 1)` and `Permutation([1, 2, 0])`.
+    /// - A multiplication table, such as GAP's nested lists, in [cells](crate::text) that are numbers
+    ///   or names, with or without headers. Without them, numbered elements are taken in increasing
     ///   order, and named ones in the order of the first row.
-    /// - A name, such as `dihedral(5)`.
+    /// - A name, such as `dihedral(5)`. One cell is a name and no table, so `S4` is refused.
     pub fn read(file: impl BufRead) -> Result<Self> {
-        let mut lines = Lines::new(file);
+        Self::read_with(file, FileOptions::new())
+    }
+
+    /// As [`read`](Self::read), with what the file does not settle.
+    pub fn read_with(file: impl BufRead, options: FileOptions) -> Result<Self> {
+        let mut lines = Lines::new(file, Some(options));
         let group = Self::read_next(&mut lines)?;
         match lines.peek_past(is_comment)? {
             Some(_) => Err(lines.error("found more after the group, expected the end of the file")),
@@ -56,6 +66,12 @@ impl Group {
 
     /// Reads one group, and passes its lines.
     pub(crate) fn read_next(lines: &mut Lines<'_>) -> Result<Self> {
+        let is_first = lines.is_at_start();
+        let has_bracket =
+            lines.peek_past(is_comment)?.is_some_and(|line| line.starts_with(['(', '[']));
+        if is_first && has_bracket && grid::has_bracketed_names(lines)? {
+            return grid::read(lines);
+        }
         match lines.peek_past(is_comment)? {
             None => Err(Error::invalid_input("the input holds no group")),
             Some(line) if gap::begins(line) => gap::read(lines),
@@ -75,7 +91,7 @@ impl Group {
         if is_file { Self::read(text.as_str().as_bytes()) } else { Self::read_name(text) }
     }
 
-    fn read_name(text: Text<'_>) -> Result<Self> {
+    pub(super) fn read_name(text: Text<'_>) -> Result<Self> {
         type Reader = fn(&Call<'_>) -> Result<Group>;
         let readers: [(_, Reader); _] = [
             ("cyclic", |call| Self::cyclic(parameter(call)?)),
@@ -92,13 +108,12 @@ impl Group {
     }
 }
 
-pub(super) fn is_comment(line: &str) -> bool {
-    line.starts_with('#')
-}
-
+/// Whether a line is one call, and not a list that numpy or SymPy has wrapped in one.
 fn is_name(line: &str) -> bool {
-    line.split_once('(')
-        .is_some_and(|(name, _)| name.len() > 3 && name.trim_end().chars().all(char::is_alphabetic))
+    line.split_once('(').is_some_and(|(name, rest)| {
+        let is_list = ["array", "Matrix", "matrix"].contains(&name) && rest.starts_with('[');
+        name.len() > 3 && name.trim_end().chars().all(char::is_alphabetic) && !is_list
+    })
 }
 
 fn parameter(call: &Call<'_>) -> Result<u64> {

@@ -8,7 +8,8 @@ use crate::budget::{Charge, Meter};
 use crate::games::matrix::notation::{NUMBER, number};
 use crate::games::matrix::{MatrixGame, MatrixPlayer};
 use crate::linalg::bytes;
-use crate::structures::{Lines, excerpt, line_error};
+use crate::structures::excerpt;
+use crate::text::{Lines, line_error};
 use crate::{Error, Result};
 
 const WHAT: &str = "the payoffs of a file";
@@ -31,15 +32,11 @@ struct Strategies {
 }
 
 pub(super) fn read(lines: &mut Lines<'_>, meter: &Meter) -> Result<MatrixGame> {
-    let (mut text, mut charge, first_line) = (String::new(), meter.charge(), lines.number());
-    let mut last_line = first_line;
-    while let Some(line) = lines.peek()?.map(str::to_owned) {
-        let breaks = (lines.number() - std::mem::replace(&mut last_line, lines.number())) as usize;
-        charge.add(2 * (line.len() + breaks), WHAT)?;
-        text.extend(["\n".repeat(breaks), line]);
-        lines.advance();
-    }
-    let mut file = Scanner { rest: &text, line: first_line, meter, charge };
+    let mut charge = meter.charge();
+    let passage = lines.rest(&mut charge)?;
+    passage.check_decoded(&lines.options())?;
+    let mut file =
+        Scanner { rest: passage.text.trim_end(), line: passage.first_line, meter, charge };
     let [rows, columns] = file.prologue()?;
     let cells = file.cells(rows.count.saturating_mul(columns.count))?;
     check_constant_sum(&cells, rows.count)?;

@@ -7,6 +7,7 @@ use crate::budget::{Charge, Meter};
 use crate::sort::StableSort;
 use crate::structures::Bits;
 use crate::structures::{Call, Text};
+use crate::text::six;
 use crate::{Budget, Error, Result};
 
 /// All the posets in an expression may have this many elements together, which bounds the time to read it.
@@ -73,18 +74,9 @@ struct Work {
 }
 
 fn read(text: Text<'_>, work: &mut Work) -> Result<Poset> {
-    let call = text.call()?;
-    let poset = match call.name.choose("a poset", FORMS)? {
-        Form::Sized(make) => make(call.exactly::<1>()?[0].integer("a number of elements")?),
-        Form::Many(_) if call.arguments.is_empty() => {
-            return Err(call.name.error("expected posets in parentheses"));
-        }
-        Form::Many(make) => {
-            make(&call.arguments.iter().map(|&part| read(part, work)).collect::<Result<Vec<_>>>()?)
-        }
-        Form::One(make) => make(&read(call.exactly::<1>()?[0], work)?),
-        Form::Truth(value) => Poset::chain(call.exactly::<0>().map(|_| value.into())?),
-        Form::Covers => covers(&call)?,
+    let poset = match six::read_digraph(text.as_str(), super::MAX_ELEMENTS) {
+        Some(digraph) => digraph.and_then(|(len, arcs)| Poset::from_pairs(len, arcs)),
+        None => expression(text, work)?,
     };
     let poset = poset.map_err(|error| text.error(error))?;
     work.meter.tick(poset.len() as u64)?;
@@ -96,6 +88,23 @@ fn read(text: Text<'_>, work: &mut Work) -> Result<Poset> {
         )));
     }
     Ok(poset)
+}
+
+/// The outer error is one of notation, which has its place already.
+fn expression(text: Text<'_>, work: &mut Work) -> Result<Result<Poset>> {
+    let call = text.call()?;
+    Ok(match call.name.choose("a poset", FORMS)? {
+        Form::Sized(make) => make(call.exactly::<1>()?[0].integer("a number of elements")?),
+        Form::Many(_) if call.arguments.is_empty() => {
+            return Err(call.name.error("expected posets in parentheses"));
+        }
+        Form::Many(make) => {
+            make(&call.arguments.iter().map(|&part| read(part, work)).collect::<Result<Vec<_>>>()?)
+        }
+        Form::One(make) => make(&read(call.exactly::<1>()?[0], work)?),
+        Form::Truth(value) => Poset::chain(call.exactly::<0>().map(|_| value.into())?),
+        Form::Covers => covers(&call)?,
+    })
 }
 
 /// The outer error is one of notation, which has its place already.

@@ -3,52 +3,71 @@
 use std::fmt::Write;
 
 use crate::structures::graph::{Graph, GraphRecord};
-use crate::structures::{Lines, read_exact};
+use crate::text::{Choice, Format, Lines, read_exact};
 use crate::{Error, Result};
 
 pub(super) fn is_comment(line: &str) -> bool {
-    line.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case("c"))
+    line.starts_with(['c', 'C'])
 }
 
-/// Whether this can only be the first line of a DIMACS file, comments aside.
+/// Whether this is the first line of a DIMACS file, comments aside, or that of a faulty one.
 pub(super) fn begins(line: &str) -> bool {
     match Vec::from_iter(line.split_whitespace().take(4))[..] {
-        ["p" | "P", "edge" | "edges" | "col", _, ..] | ["p" | "P", _, _, _] => true,
-        ["e", u, v] => [u, v].iter().all(|end| end.parse::<u64>().is_ok()),
+        ["p" | "P", "edge" | "edges" | "col", _, ..] => true,
+        ["p" | "P", _, u, v] | ["e", u, v] => {
+            [u, v].iter().all(|n| n.bytes().all(|b| b.is_ascii_digit()))
+        }
         _ => false,
     }
 }
 
+/// Reads one graph, from its `p` line up to the next.
 pub(super) fn read(lines: &mut Lines<'_>) -> Result<GraphRecord> {
-    let mut record = None;
-    while let Some(line) = lines.peek_past(|line| is_comment(line) || super::is_comment(line))? {
+    let is_skipped = |line: &str| is_comment(line) || super::is_comment(line);
+    let first = lines.peek_past(is_skipped)?.unwrap_or_default().to_ascii_lowercase();
+    let (mut record, declared) = read_sizes(&first).map_err(|error| lines.error(error))?;
+    let start = lines.number();
+    lines.advance();
+    while let Some(line) = lines.peek_past(is_skipped)?.filter(|line| !line.starts_with(['p', 'P']))
+    {
         read_line(&line.to_ascii_lowercase(), &mut record).map_err(|error| lines.error(error))?;
         lines.advance();
     }
-    record.ok_or_else(|| lines.error("found no line \"p edge N M\""))
+    let (options, found) = (lines.options(), record.edges.len());
+    if (found as u64) < declared && options.format.is_none() {
+        let found = format_args!("the graph declares {declared} edges and lists {found}");
+        let readings = [("cut off, or whole with a wrong count", Choice::Format(Format::Dimacs))];
+        return Err(options.doubt(start, found, &readings));
+    }
+    Ok(record)
 }
 
-fn read_line(line: &str, record: &mut Option<GraphRecord>) -> Result<()> {
-    let fault = |problem: &str| Err(Error::invalid_input(problem));
-    match (&Vec::from_iter(line.split_whitespace().take(6))[..], record.as_mut()) {
-        (["p", ..], Some(_)) => return fault("found a second \"p\" line"),
-        (["p", "edge" | "edges" | "col" | "clq", vertices, edges], None) => {
-            number(edges, "a number of edges")?;
-            *record = Some(GraphRecord::on(number(vertices, "a number of vertices")?)?);
+/// The graph with no edges yet, and the number of edges that is declared.
+fn read_sizes(line: &str) -> Result<(GraphRecord, u64)> {
+    let problem = match Vec::from_iter(line.split_whitespace().take(5))[..] {
+        ["p", "cnf" | "wcnf" | "sat", ..] => "\"p cnf\" begins a formula, and not a graph",
+        ["p", _, vertices, edges] => {
+            let record = GraphRecord::on(number(vertices, "a number of vertices")?)?;
+            return Ok((record, number(edges, "a number of edges")?));
         }
-        (["p", "cnf", ..], _) => return fault("\"p cnf\" begins a formula, and not a graph"),
-        (_, None) => return fault("expected the line \"p edge N M\" before all but comments"),
-        (["e", u, v, weight @ ..], Some(record)) if weight.len() <= 1 => {
+        _ => "expected the line \"p edge N M\" before all but comments",
+    };
+    Err(Error::invalid_input(problem))
+}
+
+fn read_line(line: &str, record: &mut GraphRecord) -> Result<()> {
+    match &Vec::from_iter(line.split_whitespace().take(6))[..] {
+        ["e", u, v, weight @ ..] if weight.len() <= 1 => {
             if let [weight] = weight {
                 record.edge_weights.insert(record.edges.len(), read_weight(weight)?);
             }
             record.push(vertex(u, record)?, vertex(v, record)?)?;
         }
-        (["n", v, weight], Some(record)) => {
+        ["n", v, weight] => {
             record.vertex_weights.insert(vertex(v, record)?, read_weight(weight)?);
         }
-        (["d" | "v" | "x", ..], _) => {}
-        _ => return fault(&format!("found \"{line:.60}\", expected \"e U V\" or \"n V WEIGHT\"")),
+        ["d" | "v" | "x", ..] => {}
+        _ => return Err(unexpected(line, "\"e U V\" or \"n V WEIGHT\"")),
     }
     Ok(())
 }

@@ -1,226 +1,183 @@
-//! Edge lists, as networkx, pandas and spreadsheets save them.
+//! Edge lists, as networkx, pandas, R and spreadsheets save them, and how to tell them from other tables.
+
+mod doubts;
 
 use std::fmt::Write;
 
-use hashbrown::HashMap;
-
-use super::fields;
-use crate::structures::graph::{Graph, GraphRecord, check_size};
-use crate::structures::{line_error, read_exact};
+use super::header::{self, Body, Heading};
+use super::sizes::Sizes;
+use super::vertices::Builder;
+use super::{VertexNumbering, adjacency, neighbours};
+use crate::budget::Meter;
+use crate::structures::excerpt;
+use crate::structures::graph::{Graph, GraphRecord};
+use crate::text::sheet::{Row, Sheet};
+use crate::text::{CellKind, Choice, Format, Labels, read_exact};
 use crate::{Error, Result};
 
-/// The names under which a header may give the two ends.
-const ENDS: [[&str; 2]; 8] = [
-    ["source", "target"],
-    ["from", "to"],
-    ["src", "dst"],
-    ["node1", "node2"],
-    ["node_1", "node_2"],
-    ["vertex1", "vertex2"],
-    ["source", "destination"],
-    ["fromnodeid", "tonodeid"],
-];
+/// What may stand between the ends of each edge.
+const DASHES: [&str; 5] = ["--", "-", "–", "—", "<->"];
+/// What may also stand there once the caller has said that the rows are edges.
+const OTHER_LINKS: [&str; 5] = ["->", "-->", "<-", "→", ":"];
 
-/// How an edge list names its vertices. The file cannot say, and nothing is guessed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum VertexNumbering {
-    /// By any labels, so there is no isolated vertex. Integers are taken in increasing order, and
-    /// other labels as they first appear: see [`GraphRecord::labels`].
-    #[default]
-    Labels,
-    /// By consecutive numbers.
-    Range {
-        /// The least, usually 0 or 1.
-        first: usize,
-        /// The number of vertices.
-        count: usize,
-    },
-    /// By consecutive numbers, after a first line `n m` that counts the vertices and the edges.
-    Declared {
-        /// The least, usually 0 or 1.
-        first: usize,
-    },
-}
-
-/// Where the fields of an edge stand in a line.
-#[derive(Clone, Copy)]
-struct Layout {
-    separator: char,
-    ends: [usize; 2],
-    weight: Option<usize>,
-    width: usize,
-}
-
-#[derive(Default)]
-pub(super) struct Builder {
+/// Reads a table in any form: edges, lists of neighbours or a matrix.
+pub(super) fn read(
+    mut sheet: Sheet,
     numbering: VertexNumbering,
-    layout: Option<Layout>,
-    record: GraphRecord,
-    numbers: HashMap<String, usize>,
-    first_line: u64,
-    declared_edges: Option<usize>,
-}
-
-fn fault<T>(problem: impl std::fmt::Display) -> Result<T> {
-    Err(Error::invalid_input(problem))
-}
-
-/// The layout that a line gives, if it is a header.
-fn header(fields: &[&str], separator: char) -> Option<Layout> {
-    let column = |name| fields.iter().position(|field| field.eq_ignore_ascii_case(name));
-    let named = ENDS.iter().find_map(|[from, to]| Some([column(from)?, column(to)?]));
-    // pandas leaves the corner above its index empty.
-    let ends = named.or(matches!(fields, ["", _, _, ..]).then_some([1, 2]));
-    let ends = ends.or((column("weight") == Some(2)).then_some([0, 1]))?;
-    Some(Layout { separator, ends, weight: column("weight"), width: fields.len() })
-}
-
-impl Builder {
-    pub fn new(numbering: VertexNumbering) -> Self {
-        Self { numbering, ..Self::default() }
+    meter: &Meter,
+) -> Result<GraphRecord> {
+    if let VertexNumbering::Declared { .. } = numbering {
+        sheet.options.format = Some(Format::SizedEdges);
     }
-
-    pub fn add(&mut self, line: &str, number: u64) -> Result<()> {
-        if self.record.edges.is_empty() {
-            self.first_line = number;
-        }
-        self.add_fields(fields::without_comment(line)).map_err(|error| line_error(number, error))
+    let format = sheet.options.format;
+    if sheet.rows.is_empty() {
+        return Err(Error::invalid_input("line 1: found no graph"));
     }
-
-    fn add_fields(&mut self, line: &str) -> Result<()> {
-        let separator =
-            self.layout.map_or_else(|| fields::separator(line), |known| known.separator);
-        let fields = fields::split(line, separator);
-        match (self.layout, self.numbering, &fields[..]) {
-            (_, _, []) => Ok(()),
-            (Some(layout), ..) => self.add_edge(&fields, layout, line),
-            (None, _, ["%%MatrixMarket", ..]) => fault("Matrix Market files are not read"),
-            (None, VertexNumbering::Declared { first }, _) => {
-                let sizes: Vec<_> = fields.iter().map(|size| size.parse().ok()).collect();
-                let [Some(count), Some(edges)] = sizes[..] else {
-                    return fault("expected the numbers of vertices and edges");
-                };
-                (self.numbering, self.declared_edges) =
-                    (VertexNumbering::Range { first, count }, Some(edges));
-                check_size(count as u64, edges as u64)
-            }
-            (None, _, [only]) if only.parse::<u64>().is_ok() => fault(
-                "found one number, expected an edge; binary DIMACS (.col.b) begins so, and is not read",
-            ),
-            (None, ..) => {
-                self.layout = header(&fields, separator);
-                if self.layout.is_some() {
-                    return Ok(());
-                }
-                let layout = Layout { separator, ends: [0, 1], weight: Some(2), width: 3 };
-                self.layout = Some(layout);
-                self.add_edge(&fields, layout, line)
-            }
-        }
+    if format == Some(Format::SizedEdges) {
+        return read_sized(sheet, numbering, meter);
     }
-
-    fn add_edge(&mut self, fields: &[&str], layout: Layout, line: &str) -> Result<()> {
-        let field = |column: usize| fields.get(column).copied().filter(|field| !field.is_empty());
-        let ([Some(u), Some(v)], true) = (layout.ends.map(field), fields.len() <= layout.width)
-        else {
-            return fault(format_args!(
-                "found \"{line:.60}\", expected two vertices and perhaps a weight; names with \
-                 blanks need quotes, and adjacency lists are not read"
-            ));
-        };
-        // The header again, where two files were joined.
-        if layout.ends != [0, 1] && header(fields, layout.separator).is_some()
-            || ENDS
-                .iter()
-                .any(|[from, to]| u.eq_ignore_ascii_case(from) && v.eq_ignore_ascii_case(to))
+    let graph = if format == Some(Format::Neighbours)
+        || format.is_none() && neighbours::has_colons(&sheet)?
+    {
+        neighbours::read(&sheet, meter)?
+    } else {
+        let has_links = drop_links(&mut sheet);
+        let is_stated_matrix = format == Some(Format::Adjacency);
+        let named = if is_stated_matrix { None } else { header::under_named_ends(&sheet)? };
+        let may_be_matrix = format.is_none()
+            && named.is_none()
+            && !has_links
+            && !header::has_weight(&sheet.rows[0]);
+        if (is_stated_matrix || may_be_matrix)
+            && let Some(record) = adjacency::read(&sheet, meter)?
         {
-            return Ok(());
+            return Ok(record);
         }
-        let weight = match layout.weight.and_then(field) {
-            Some(dict) if dict.starts_with('{') && dict.ends_with('}') => fields::weight_in(dict),
-            other => other,
-        };
-        if let Some(text) = weight {
-            let Some(weight) = read_exact(&text.replace(',', ".")) else {
-                return fault(format_args!(
-                    "found \"{text:.60}\" after two vertices, expected a weight"
-                ));
-            };
-            self.record.edge_weights.insert(self.record.edges.len(), weight);
+        let body = named.map_or_else(|| header::under_other(&sheet), Ok)?;
+        if body.rows.is_empty() {
+            return Err(sheet.rows[0].error("found a header, and no edge below it"));
         }
-        let (u, v) = (self.vertex(u)?, self.vertex(v)?);
-        self.record.push(u, v)
+        let edges = Edges { sheet: &sheet, body, has_links };
+        edges.check_shape()?;
+        let graph = edges.graph(meter)?;
+        edges.check_first_edge(&graph)?;
+        edges.check_columns()?;
+        edges.with_weights(graph)?
+    };
+    match numbering {
+        VertexNumbering::Range { first, count } => graph.finish_numbered(first, count),
+        _ => graph.finish(),
+    }
+}
+
+fn read_sized(mut sheet: Sheet, numbering: VertexNumbering, meter: &Meter) -> Result<GraphRecord> {
+    let labels = sheet.labels().unwrap_or(Labels::Neither);
+    let at = usize::from(labels.has_header()).min(sheet.rows.len() - 1);
+    let sizes = Sizes::read(&sheet.rows[at])?;
+    sheet.drop_top(at + 1);
+    let has_links = drop_links(&mut sheet);
+    let body = Body::plain(&sheet.rows, labels.has_index(), Heading::Silent);
+    let edges = Edges { sheet: &sheet, body, has_links };
+    let graph = edges.with_weights(edges.graph(meter)?)?;
+    sizes.check(&graph.record)?;
+    match numbering {
+        VertexNumbering::Declared { first } | VertexNumbering::Range { first, .. } => {
+            graph.finish_numbered(first, sizes.vertices)
+        }
+        VertexNumbering::Labels => graph.finish_sized(sizes.vertices),
+    }
+}
+
+/// Drops the dashes if every row is `u -- v`, and says whether it is.
+fn drop_links(sheet: &mut Sheet) -> bool {
+    let is_stated = sheet.options.format.is_some();
+    let is_link = |cell| DASHES.contains(&cell) || is_stated && OTHER_LINKS.contains(&cell);
+    let start = usize::from(sheet.labels().is_some_and(Labels::has_header)).min(sheet.rows.len());
+    let rows = &mut sheet.rows[start..];
+    let has_links = rows.iter().all(|row| is_link(row.cell(1)) && row.filled() > 2);
+    if has_links {
+        rows.iter_mut().for_each(|row| row.keep_columns(|column| column != 1));
+    }
+    has_links
+}
+
+struct Edges<'a> {
+    sheet: &'a Sheet,
+    body: Body<'a>,
+    /// Whether dashes stood between the ends, so that each row is surely an edge.
+    has_links: bool,
+}
+
+impl<'a> Edges<'a> {
+    fn ends(&self, row: &'a Row) -> [&'a str; 2] {
+        self.body.ends.map(|end| row.cell(end))
     }
 
-    fn vertex(&mut self, label: &str) -> Result<usize> {
-        if let VertexNumbering::Range { first, count } = self.numbering {
-            return match label.parse::<usize>().ok().and_then(|v| v.checked_sub(first)) {
-                Some(vertex) if vertex < count => Ok(vertex),
-                _ => fault(format_args!(
-                    "found \"{label:.60}\", expected one of {count} vertices numbered from {first}"
+    fn graph(&self, meter: &Meter) -> Result<Builder<'a>> {
+        let mut graph = Builder::new(&self.sheet.options, Format::Edges);
+        for row in &self.body.rows {
+            meter.tick(4)?;
+            let [u, v] = self.ends(row);
+            graph.edge(u, v, row)?;
+        }
+        Ok(graph)
+    }
+
+    /// A stated format takes the weights only if all are numbers, as the column may be anything.
+    fn with_weights(&self, mut graph: Builder<'a>) -> Result<Builder<'a>> {
+        let Some(column) = self.body.weight else { return Ok(graph) };
+        let is_named = matches!(self.body.heading, Heading::Columns(_) | Heading::Ends(_));
+        let cells = self.body.rows.iter().enumerate().filter_map(|(edge, &row)| {
+            let weight = weight_in(row.cell(column))?;
+            (!is_absent(weight)).then_some((edge, row, weight))
+        });
+        if let Some((_, row, cell)) =
+            cells.clone().find(|(.., cell)| CellKind::of(cell) != CellKind::Number)
+        {
+            let found =
+                format_args!("found {} beside two vertices, expected a weight", excerpt(cell));
+            let readings = [
+                (
+                    "part of a name, which needs quotes, or a column to ignore",
+                    Choice::Format(Format::Edges),
+                ),
+                ("a neighbour", Choice::Format(Format::Neighbours)),
+                ("a vertex after an index", Choice::Labels(Labels::Rows)),
+            ];
+            return match self.sheet.options.format {
+                Some(_) => Ok(graph),
+                None => Err(self.sheet.options.doubt(
+                    row.line,
+                    found,
+                    &readings[..if is_named { 1 } else { 3 }],
                 )),
             };
         }
-        if let Some(&known) = self.numbers.get(label) {
-            return Ok(known);
+        let mark = self.sheet.decimal_mark(cells.clone().map(|(_, row, cell)| (row.line, cell)))?;
+        for (edge, row, cell) in cells {
+            let weight = mark.plain(cell).and_then(|plain| read_exact(&plain));
+            let refusal = || row.error(format_args!("found {}, expected a weight", excerpt(cell)));
+            graph.record.edge_weights.insert(edge, weight.ok_or_else(refusal)?);
         }
-        let count = |sign| label.matches(sign).count();
-        let is_two_numbers =
-            label.contains(' ') && label.split(' ').all(|n| read_exact(n).is_some());
-        if count('(') != count(')')
-            || count('"') % 2 == 1
-            || label.starts_with('{')
-            || is_two_numbers
-        {
-            return fault(format_args!("found \"{label:.60}\", expected one vertex"));
-        }
-        let vertex = self.numbers.len();
-        check_size(vertex as u64 + 1, 0)?;
-        self.numbers.insert(label.into(), vertex);
-        self.record.labels.push(label.into());
-        Ok(vertex)
-    }
-
-    pub fn finish(self) -> Result<GraphRecord> {
-        let Self { mut record, first_line, .. } = self;
-        let found = record.edges.len();
-        if let Some(declared) = self.declared_edges.filter(|&declared| declared != found) {
-            return fault(format_args!("the first line declares {declared} edges, found {found}"));
-        }
-        if let VertexNumbering::Range { count, .. } = self.numbering {
-            check_size(count as u64, 0)?;
-            return Ok(GraphRecord { vertex_count: count, ..record });
-        }
-        record.vertex_count = record.labels.len();
-        let is_word = |label: &String| label.starts_with(char::is_alphabetic);
-        if let [a, b, rest @ ..] = &record.labels[..]
-            && is_word(a)
-            && is_word(b)
-            && !rest.is_empty()
-            && !rest.iter().any(is_word)
-            && record.edges[1..].iter().all(|&(u, v)| u.min(v) > 1)
-        {
-            let problem = "this may be an edge or a heading: put # before it, or name the columns \
-                           source and target";
-            return Err(line_error(first_line, problem));
-        }
-        sort_integer_labels(&mut record);
-        Ok(record)
+        Ok(graph)
     }
 }
 
-fn sort_integer_labels(record: &mut GraphRecord) {
-    let values = record.labels.iter().zip(0..).map(|(label, v)| Some((label.parse().ok()?, v)));
-    let Some(mut order) = values.collect::<Option<Vec<(i128, usize)>>>() else { return };
-    order.sort_unstable();
-    let mut names = vec![0; order.len()];
-    (0..).zip(&order).for_each(|(name, &(_, v))| names[v] = name);
-    record
-        .edges
-        .iter_mut()
-        .for_each(|edge| *edge = (names[edge.0 as usize], names[edge.1 as usize]));
-    record.labels = order.iter().map(|&(_, v)| std::mem::take(&mut record.labels[v])).collect();
+/// Whether an edge has no weight. An infinite one is no number, but is not absent.
+fn is_absent(weight: &str) -> bool {
+    let is_infinite = || weight.contains('∞') || weight.to_ascii_lowercase().contains("inf");
+    weight.is_empty() || CellKind::of(weight) == CellKind::Missing && !is_infinite()
+}
+
+/// The cell itself; or, of a Python dict, the value under `'weight'`, less any `np.float64(...)`.
+fn weight_in(cell: &str) -> Option<&str> {
+    if !(cell == "{}" || cell.starts_with('{') && cell.ends_with('}') && cell.contains(':')) {
+        return Some(cell);
+    }
+    let (_, rest) = cell.split_once("'weight':").or_else(|| cell.split_once("\"weight\":"))?;
+    let value = rest.split([',', '}']).next()?.trim();
+    let wrapped = value.strip_prefix("np.").and_then(|call| call.split_once('('));
+    Some(wrapped.map_or(value, |(_, inside)| inside.trim_end_matches(')')))
 }
 
 impl Graph {
@@ -228,10 +185,14 @@ impl Graph {
     pub fn to_edge_list(&self) -> Result<String> {
         let graph = self.adjacency()?;
         if let Some(vertex) = (0..graph.len()).find(|&v| graph.degree(v) == 0) {
-            return fault(format_args!("an edge list would lose the isolated vertex {vertex}"));
+            let problem = format!("an edge list would lose the isolated vertex {vertex}");
+            return Err(Error::invalid_input(problem));
         }
+        // With vertex 0 in it, the first row cannot pass for a line of sizes.
+        let mut edges = Vec::from_iter(graph.edges());
+        edges.sort_unstable();
         let mut text = String::new();
-        for (u, v) in graph.edges() {
+        for (u, v) in edges {
             let _ = writeln!(text, "{u} {v}");
         }
         Ok(text)
