@@ -95,8 +95,8 @@ impl Budget {
         Self { threads: NonZeroUsize::new(count), ..self }
     }
 
-    /// Sets how often, in one search, a full [packed](crate::Plan::packed) table may drop its
-    /// cheaper half and go on. The default is 64. More refills trade time for memory.
+    /// Sets how often, in one search, a full table may drop its cheaper half and go on. The default
+    /// is 64. More refills trade time for memory.
     pub fn refills(self, count: u64) -> Self {
         Self { refills: count, ..self }
     }

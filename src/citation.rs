@@ -100,6 +100,12 @@ impl Citation {
         let result = work();
         (result, CITED.with_borrow(Vec::clone))
     }
+
+    /// Runs `work` that is no part of an answer.
+    pub(crate) fn unrecorded<T>(work: impl FnOnce() -> T) -> T {
+        let _outer = Outer { was_recording: IS_RECORDING.replace(false), cited: CITED.take() };
+        work()
+    }
 }
 
 /// The recording that another has interrupted. It resumes on drop, so after a panic too.

@@ -143,12 +143,13 @@ pub use budget::{Budget, Progress};
 pub use citation::Citation;
 pub use compose::{FnGame, PartizanFnGame, PartizanOption, Sum, SumMove};
 pub use compose::{OrdinalSum, Pass, PassMove, WithPass};
-pub use engine::dense::{Ranking, Shift, SlabSink};
+pub use engine::dense::Ranking;
 pub use engine::game_graph::{GameGraph, RandomPlay};
-pub use engine::impartial::{Impartial, Listed, Parts, Plan, Solver, Strategy};
+pub use engine::impartial::Solver;
 pub use engine::loopy::{Alternating, LoopySolver};
-pub use engine::minimax::{Minimax, MinimaxStrategy, Player, Turn, TurnBased, Verdict};
-pub use engine::partizan::{Ending, Partizan, PartizanPlan, PartizanSolver, PartizanStrategy};
+pub use engine::minimax::Minimax;
+pub use engine::partizan::PartizanSolver;
+pub use engine::{Plan, Strategy};
 pub use error::{Error, ErrorKind, Result};
 #[cfg(feature = "algebra")]
 pub use games::algebra;
@@ -174,26 +175,41 @@ pub use games::positional;
 pub use games::zeckendorf;
 #[cfg(feature = "checkpoint")]
 pub use lab::Checkpoint;
-pub use lab::Finding;
 #[cfg(feature = "plot")]
 pub use lab::plot;
 pub use lab::{BFile, BFileMatch, Table};
 pub use lab::{Certificate, Claim};
-pub use lab::{ExplainedOption, ExplainedPart, Explanation};
-pub use lab::{Law, LawReport};
 #[cfg(feature = "checkpoint")]
 pub use lab::{Sweep, SweepReport};
 #[cfg(feature = "linalg")]
 pub use linalg::MarkovChain;
 pub use num_bigint::{BigInt, BigUint};
 pub use num_rational::BigRational;
-pub use rules::{GameId, Moves, Ruleset};
+pub use rules::{GameId, Impartial, Moves, Partizan, Parts, Ruleset};
+pub use rules::{Player, Turn, TurnBased, Verdict};
 pub use values::Known;
 pub use values::Score;
 pub use values::{ArithmeticPeriod, ObservedPeriod, Period};
 pub use values::{Convention, Nimber, Outcome, Remoteness};
 pub use values::{Dyadic, PartizanOutcome, PartizanValue, Side, Thermograph, WallCorner};
 pub use values::{Genus, LoopyNimber, LoopyOutcome, MisereValue};
+
+/// What a ruleset needs to make itself fast, beside [`Plan`] and [`Ranking`].
+///
+/// A *theory* is the engine's view of one kind of game, and the second parameter of its plan:
+/// [`Nimbers`](plan::Nimbers), [`Forms`](plan::Forms) or [`Scores`](plan::Scores). There are no others.
+/// Where a bound says `T: Theory<R>`, `R` must implement the trait of `T`.
+pub mod plan {
+    pub use crate::engine::dense::{Shift, SlabSink};
+    pub use crate::engine::{Forms, Nimbers, Scores};
+    pub use crate::rules::{Ending, Listed};
+}
+
+/// What the tools of a solver return.
+pub mod report {
+    pub use crate::engine::laws::{Law, LawReport};
+    pub use crate::lab::{ExplainedOption, ExplainedPart, Explanation, Finding};
+}
 
 /// Runs the code of the README and the manual as tests.
 #[cfg(doctest)]

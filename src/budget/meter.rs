@@ -160,6 +160,21 @@ impl Meter {
         Budget { spent: budget.spent + spent, ..budget.clone() }
     }
 
+    pub fn time_left(&self) -> Duration {
+        let left = self.remaining();
+        left.time.map_or(Duration::MAX, |time| time.saturating_sub(left.spent))
+    }
+
+    /// Whether the clock or the caller may end the work.
+    pub fn can_be_stopped(&self) -> bool {
+        self.account.budget.time.is_some() || self.account.budget.cancel.is_some()
+    }
+
+    /// The work so far, if the budget limits it, but for the last few ticks.
+    pub fn steps_taken(&self) -> u64 {
+        self.account.steps_taken.load(Relaxed)
+    }
+
     /// An empty charge, to be grown before memory is taken.
     pub fn charge(&self) -> Charge {
         Charge { account: Arc::clone(&self.account), needed: 0, held: 0 }
@@ -223,6 +238,10 @@ impl Charge {
             }
             Err(all) => Err(out_of_memory(what, bytes, all - self.held, limit)),
         }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.needed
     }
 
     /// Adds to the charge. This is cheap enough to call for every position.

@@ -20,7 +20,10 @@ impl Probe {
 
     /// A unit of `work` is about one option.
     pub fn new(work: u64, time: Duration) -> Self {
-        let budget = Budget { steps: Some(work), ..Budget::new().memory(Self::MEMORY).time(time) };
+        let budget = Budget {
+            steps: Some(work),
+            ..Budget::new().memory(Self::MEMORY).time(time).threads(1)
+        };
         Self { meter: Meter::new(&budget), random: ChaCha8Rng::seed_from_u64(0) }
     }
 
@@ -34,7 +37,6 @@ impl Probe {
         ((u128::from(self.random.next_u64()) * u128::from(bound)) >> 64) as u64
     }
 
-    #[cfg(feature = "checkpoint")]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         (1..items.len()).for_each(|last| items.swap(last, self.below(last as u64 + 1) as usize));
     }

@@ -103,6 +103,14 @@ impl<T> MeteredVec<T> {
         self.items.truncate(len);
     }
 
+    /// Truncates, and gives the memory back.
+    pub fn shrink_to(&mut self, len: usize) {
+        self.items.truncate(len);
+        self.items.shrink_to_fit();
+        // A smaller charge is never refused.
+        self.charge.set((self.items.capacity() * size_of::<T>()) as u64, self.what).ok();
+    }
+
     /// Hands the items to the caller, and ends their charge.
     pub fn into_vec(self) -> Vec<T> {
         self.items

@@ -71,6 +71,7 @@ where
     F: Fn(&P) -> I,
     I: IntoIterator<Item = P>,
 {
+    const CLAIMS_ARE_TESTED: bool = true;
 }
 
 impl<P, F: Clone> Clone for FnGame<P, F> {

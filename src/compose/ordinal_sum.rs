@@ -2,7 +2,7 @@
 
 use super::SumMove;
 use crate::budget::MeteredVec;
-use crate::engine::impartial::{Context, Dispatch, Route};
+use crate::engine::{Context, Engine, NimberRoute};
 use crate::{Convention, GameId, Impartial, Moves, Nimber, Plan, Result, Ruleset};
 
 /// The ordinal sum *G* : *H*: a move is made in either game, but one in the base *G* removes *H*.
@@ -69,15 +69,17 @@ where
     A: Impartial<Position: Send> + 'static,
     B: Impartial<Position: Send> + 'static,
 {
+    const CLAIMS_ARE_TESTED: bool = A::CLAIMS_ARE_TESTED && B::CLAIMS_ARE_TESTED;
+
     fn plan(&self) -> Plan<Self> {
         Plan::route(Colon(None))
     }
 }
 
 /// The tables of the two games.
-struct Colon<A: Impartial, B: Impartial>(Option<(Dispatch<A>, Dispatch<B>)>);
+struct Colon<A: Impartial, B: Impartial>(Option<(Engine<A>, Engine<B>)>);
 
-impl<A, B> Route<OrdinalSum<A, B>> for Colon<A, B>
+impl<A, B> NimberRoute<OrdinalSum<A, B>> for Colon<A, B>
 where
     A: Impartial<Position: Send>,
     B: Impartial<Position: Send>,
@@ -91,7 +93,7 @@ where
         if cx.convention == Convention::Misere {
             return Ok(None);
         }
-        let empty = || (Dispatch::new(&game.base, cx), Dispatch::new(&game.branch, cx));
+        let empty = || (Engine::new(&game.base, None, cx), Engine::new(&game.branch, None, cx));
         let (base, branch) = self.0.get_or_insert_with(empty);
         let index = b.as_ref().map_or(Ok(Nimber::ZERO), |b| branch.nimber(&game.branch, b, cx))?;
         if index == 0 {

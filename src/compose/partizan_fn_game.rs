@@ -103,6 +103,8 @@ where
     F: Fn(&P, Side) -> I,
     I: IntoIterator<Item = P>,
 {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn owner(&self, _: &P, option: &Self::Move) -> Side {
         option.side
     }

@@ -1,11 +1,19 @@
 //! The disjunctive sum of two different games.
 
-use crate::engine::impartial::{Context, Dispatch, Route};
-use crate::{Convention, GameId, Impartial, Listed, Moves, Nimber, Plan, Result, Ruleset};
+use crate::engine::journal::Journal;
+use crate::engine::partizan::Stake;
+use crate::engine::theory::{Stakes, Theory};
+use crate::engine::{Context, Engine, NimberRoute, Route};
+use crate::plan::{Forms, Listed, Nimbers};
+use crate::values::Id;
+use crate::{
+    Convention, Error, GameId, Impartial, Moves, Nimber, Partizan, Plan, Result, Ruleset, Side,
+};
 
 /// Two games side by side: a move is made in one of them. Nest it for more.
 ///
-/// In normal play each game is solved alone, by its own theorems and plan.
+/// It is impartial if both games are, and partizan if both are. In normal play each game is solved alone,
+/// by its own theorems and plan. A partizan game with an [`ending`](Partizan::ending) of its own has no sums.
 ///
 /// ```
 /// # use grundy::{FnGame, Solver, Sum, SumMove, heap::{HeapMove, Heaps, Nim}};
@@ -14,6 +22,14 @@ use crate::{Convention, GameId, Impartial, Listed, Moves, Nimber, Plan, Result, 
 /// let start = (Heaps::from(1_000_000), 7);
 /// assert_eq!(solver.nimber(&start)?, 1_000_001);
 /// assert_eq!(solver.winning_moves(&start)?, [SumMove::First(HeapMove::new(0, 1))]);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+///
+/// ```
+/// # use grundy::{PartizanSolver, Sum, board::{Domineering, Grid}, graph::{Graph, Snort}};
+/// let snort = Snort::new(&Graph::path(3));
+/// let start = (Grid::new(2, 1), snort.start());
+/// assert_eq!(PartizanSolver::new(Sum::new(Domineering, snort)).value(&start)?.to_string(), "{3|-1}");
 /// # Ok::<(), grundy::Error>(())
 /// ```
 #[doc(alias = "disjunctive sum")]
@@ -86,27 +102,126 @@ where
     A: Impartial<Position: Send> + 'static,
     B: Impartial<Position: Send> + 'static,
 {
+    const CLAIMS_ARE_TESTED: bool = A::CLAIMS_ARE_TESTED && B::CLAIMS_ARE_TESTED;
+
     fn plan(&self) -> Plan<Self> {
-        Plan::route(Summands(None))
+        Plan::route(Terms(None))
     }
 }
 
-/// The tables of the two games.
-struct Summands<A: Impartial, B: Impartial>(Option<(Dispatch<A>, Dispatch<B>)>);
+impl<A, B> Partizan for Sum<A, B>
+where
+    A: Partizan<Position: Send> + 'static,
+    B: Partizan<Position: Send> + 'static,
+{
+    const CLAIMS_ARE_TESTED: bool = A::CLAIMS_ARE_TESTED && B::CLAIMS_ARE_TESTED;
 
-impl<A: Impartial, B: Impartial> Summands<A, B> {
+    fn owner(&self, (a, b): &Self::Position, mv: &Self::Move) -> Side {
+        match mv {
+            SumMove::First(mv) => self.first.owner(a, mv),
+            SumMove::Second(mv) => self.second.owner(b, mv),
+        }
+    }
+
+    fn negative(&self, (a, b): &Self::Position) -> Option<Self::Position> {
+        self.first.negative(a).zip(self.second.negative(b))
+    }
+
+    fn plan(&self) -> Plan<Self, Forms> {
+        Plan::through(Terms(None))
+    }
+}
+
+/// The engines of the two games.
+struct Terms<A: Ruleset, B: Ruleset, T: Stakes>(Option<(Engine<A, T>, Engine<B, T>)>);
+
+impl<A: Ruleset, B: Ruleset, T: Theory<A> + Theory<B>> Terms<A, B, T> {
     /// `None` in misère play, where the games cannot be solved apart.
-    fn tables(
+    fn engines(
         &mut self,
         game: &Sum<A, B>,
         cx: &Context,
-    ) -> Option<&mut (Dispatch<A>, Dispatch<B>)> {
-        let empty = || (Dispatch::new(&game.first, cx), Dispatch::new(&game.second, cx));
+    ) -> Option<&mut (Engine<A, T>, Engine<B, T>)> {
+        let empty = || (Engine::new(&game.first, None, cx), Engine::new(&game.second, None, cx));
         (cx.convention == Convention::Normal).then(|| self.0.get_or_insert_with(empty))
+    }
+
+    fn sum(
+        &mut self,
+        game: &Sum<A, B>,
+        (a, b): &(A::Position, B::Position),
+        theory: &mut T,
+        cx: &Context,
+    ) -> Result<Option<T::Value>> {
+        let Some((first, second)) = self.engines(game, cx) else { return Ok(None) };
+        let (a, b) =
+            (first.value(&game.first, a, theory, cx)?, second.value(&game.second, b, theory, cx)?);
+        theory.add(a, b).map(Some)
+    }
+
+    /// Contests the game of greater effort beside the value of the other.
+    fn contest(
+        &mut self,
+        game: &Sum<A, B>,
+        (a, b): &(A::Position, B::Position),
+        stake: &T::Stake,
+        theory: &mut T,
+        cx: &Context,
+    ) -> Result<Option<T::Verdict>> {
+        let Some((first, second)) = self.engines(game, cx) else { return Ok(None) };
+        if T::effort(&game.first, a) >= T::effort(&game.second, b) {
+            let value = second.value(&game.second, b, theory, cx)?;
+            first.verdict(&game.first, a, &theory.raise(stake, &value)?, theory, cx).map(Some)
+        } else {
+            let value = first.value(&game.first, a, theory, cx)?;
+            second.verdict(&game.second, b, &theory.raise(stake, &value)?, theory, cx).map(Some)
+        }
     }
 }
 
-impl<A, B> Route<Sum<A, B>> for Summands<A, B>
+impl<A: Partizan, B: Partizan> Sum<A, B> {
+    fn refuse_endings(&self) -> Result<()> {
+        if self.first.ending().is_none() && self.second.ending().is_none() {
+            return Ok(());
+        }
+        Err(Error::unsupported("a sum is defined only where the last player to move wins"))
+    }
+}
+
+impl<A, B> Route<Sum<A, B>, Forms> for Terms<A, B, Forms>
+where
+    A: Partizan<Position: Send>,
+    B: Partizan<Position: Send>,
+{
+    fn attach(&mut self, _: &Journal<(A::Position, B::Position)>) {}
+
+    fn takes_parts(&self) -> bool {
+        false
+    }
+
+    fn value(
+        &mut self,
+        game: &Sum<A, B>,
+        at: &(A::Position, B::Position),
+        forms: &mut Forms,
+        cx: &Context,
+    ) -> Result<Option<Id>> {
+        game.refuse_endings().and_then(|()| self.sum(game, at, forms, cx))
+    }
+
+    fn verdict(
+        &mut self,
+        game: &Sum<A, B>,
+        at: &(A::Position, B::Position),
+        stake: &Stake,
+        forms: &mut Forms,
+        cx: &Context,
+    ) -> Result<Option<Side>> {
+        game.refuse_endings().and_then(|()| self.contest(game, at, stake, forms, cx))
+    }
+}
+
+impl<A, B> NimberRoute<Sum<A, B>> for Terms<A, B, Nimbers>
 where
     A: Impartial<Position: Send>,
     B: Impartial<Position: Send>,
@@ -114,11 +229,22 @@ where
     fn nimber(
         &mut self,
         game: &Sum<A, B>,
-        (a, b): &(A::Position, B::Position),
+        at: &(A::Position, B::Position),
         cx: &Context,
     ) -> Result<Option<Nimber>> {
-        let Some((first, second)) = self.tables(game, cx) else { return Ok(None) };
-        Ok(Some(first.nimber(&game.first, a, cx)? ^ second.nimber(&game.second, b, cx)?))
+        let mut theory = Nimbers::of(cx);
+        Ok(self.sum(game, at, &mut theory, cx)?.map(|word| theory.nimber(word)))
+    }
+
+    fn has_nimber(
+        &mut self,
+        game: &Sum<A, B>,
+        at: &(A::Position, B::Position),
+        value: &Nimber,
+        cx: &Context,
+    ) -> Result<Option<bool>> {
+        let mut theory = Nimbers::of(cx);
+        self.contest(game, at, &theory.word(value.clone())?, &mut theory, cx)
     }
 
     fn moves_to(
@@ -129,7 +255,7 @@ where
         out: &mut Moves<SumMove<A::Move, B::Move>>,
         cx: &Context,
     ) -> Result<Listed> {
-        let Some((first, second)) = self.tables(game, cx) else { return Ok(Listed::Partly) };
+        let Some((first, second)) = self.engines(game, cx) else { return Ok(Listed::Partly) };
         let target = value ^ &second.nimber(&game.second, b, cx)?;
         let moves = first.moves_to(&game.first, a, &target, out.room(), cx)?;
         out.extend(moves.into_iter().map(SumMove::First))?;

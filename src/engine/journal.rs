@@ -31,6 +31,13 @@ pub(crate) struct Cost(pub u8);
 impl Cost {
     /// Marks an answer to a caller's question, or an imported one, as against a step of a search.
     pub const ANSWER: Self = Self(u8::MAX);
+    /// How many costs a table tells apart.
+    pub const LEVELS: usize = 32;
+
+    #[inline]
+    pub fn level(self) -> u8 {
+        self.0.min(Self::LEVELS as u8 - 1)
+    }
 
     #[inline]
     pub fn of_positions(count: u64) -> Self {

@@ -1,14 +1,44 @@
-//! Every solver, each beside the trait it needs.
+//! The engine, which knows no game, and the solvers that are its faces.
+//!
+//! A question goes from a solver's `face` to `dispatch`, which tries theorems, parts and routes, and
+//! then to `search`. That runs the two walks, `fold` and `contest`, on one `table`. What differs
+//! between kinds of games is a `theory`, of which `impartial`, `partizan` and `minimax` each have one.
 
+mod audit;
+mod contest;
+mod crew;
 pub(crate) mod cycle;
 pub(crate) mod dense;
+mod dispatch;
+mod face;
 pub(crate) mod fold;
 pub(crate) mod game_graph;
 pub(crate) mod impartial;
 pub(crate) mod journal;
+mod keys;
+pub(crate) mod laws;
 pub(crate) mod loopy;
+mod memory;
 pub(crate) mod minimax;
-pub(crate) mod misere_forms;
 pub(crate) mod partizan;
+mod plan;
+mod recorder;
+mod route;
 mod search;
+mod strategy;
 pub(crate) mod table;
+pub(crate) mod theory;
+mod via;
+
+pub(crate) use dispatch::Engine;
+pub(crate) use face::{Context, Face};
+pub(crate) use impartial::NimberRoute;
+pub use impartial::Nimbers;
+pub use minimax::Scores;
+pub use partizan::Forms;
+pub use plan::Plan;
+pub(crate) use route::Route;
+pub use strategy::Strategy;
+
+/// What a budget error calls the stacks of a walk.
+const STACK: &str = "the search stack";

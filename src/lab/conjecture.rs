@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Debug, Display};
 
-use crate::engine::impartial::{Context, Dispatch};
+use crate::engine::{Context, Engine};
 use crate::{Impartial, Nimber, Outcome, Result, Solver};
 
 /// How a claim about values `V` fared on a range of positions `P`.
@@ -44,7 +44,7 @@ impl<P: Debug, V: Display> Display for Finding<P, V> {
 }
 
 type Question<R, V> =
-    fn(&mut Dispatch<R>, &R, &<R as crate::Ruleset>::Position, &Context) -> Result<V>;
+    fn(&mut Engine<R>, &R, &<R as crate::Ruleset>::Position, &Context) -> Result<V>;
 
 impl<R: Impartial> Solver<R> {
     /// Tests the claim that `is_p` picks out the P-positions, and stops at the first counterexample.
@@ -67,7 +67,7 @@ impl<R: Impartial> Solver<R> {
         positions: impl IntoIterator<Item = R::Position>,
         mut is_p: impl FnMut(&R::Position) -> bool,
     ) -> Result<Finding<R::Position, Outcome>> {
-        self.test(positions, Dispatch::outcome, |at| Ok(Outcome::p_if(is_p(at))))
+        self.test(positions, Engine::outcome, |at| Ok(Outcome::p_if(is_p(at))))
     }
 
     /// Like [`test_outcomes`](Self::test_outcomes), for a formula for the nimber.
@@ -76,7 +76,7 @@ impl<R: Impartial> Solver<R> {
         positions: impl IntoIterator<Item = R::Position>,
         mut formula: impl FnMut(&R::Position) -> N,
     ) -> Result<Finding<R::Position, Nimber>> {
-        self.test(positions, Dispatch::nimber, |at| Ok(formula(at).into()))
+        self.test(positions, Engine::nimber, |at| Ok(formula(at).into()))
     }
 
     /// Finds the first of these positions whose outcome in the `other` game, the claim, is different.
@@ -86,7 +86,7 @@ impl<R: Impartial> Solver<R> {
         other: &mut Solver<impl Impartial<Position = R::Position>>,
         positions: impl IntoIterator<Item = R::Position>,
     ) -> Result<Finding<R::Position, Outcome>> {
-        self.test(positions, Dispatch::outcome, |at| other.outcome(at))
+        self.test(positions, Engine::outcome, |at| other.outcome(at))
     }
 
     /// Finds the first of these positions whose nimber in the `other` game, the claim, is different.
@@ -102,7 +102,7 @@ impl<R: Impartial> Solver<R> {
         other: &mut Solver<impl Impartial<Position = R::Position>>,
         positions: impl IntoIterator<Item = R::Position>,
     ) -> Result<Finding<R::Position, Nimber>> {
-        self.test(positions, Dispatch::nimber, |at| other.nimber(at))
+        self.test(positions, Engine::nimber, |at| other.nimber(at))
     }
 
     fn test<V: PartialEq>(
@@ -113,11 +113,11 @@ impl<R: Impartial> Solver<R> {
     ) -> Result<Finding<R::Position, V>> {
         // A call that is retried with empty tables resumes at the position that failed.
         let (mut positions, mut count) = (positions.into_iter().peekable(), 0);
-        self.call(|dispatch, game, cx| {
+        self.call(|engine, game, cx| {
             while let Some(at) = positions.peek() {
                 cx.meter.tick(1)?;
                 game.check(at)?;
-                let (found, claimed) = (question(dispatch, game, at, cx)?, claim(at)?);
+                let (found, claimed) = (question(engine, game, at, cx)?, claim(at)?);
                 if found != claimed {
                     return Ok(Finding::Fails { at: at.clone(), claimed, found });
                 }

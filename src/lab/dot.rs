@@ -43,11 +43,11 @@ impl<R: Impartial> Solver<R> {
     #[doc(alias = "graphviz", alias = "game tree")]
     pub fn to_dot(&mut self, at: &R::Position) -> Result<String> {
         self.game().check(at)?;
-        self.call(|dispatch, game, cx| {
+        self.call(|engine, game, cx| {
             let graph = Followers::of(game, at, &cx.meter)?;
             let (mut dot, mut is_p) = (Dot::new(&cx.meter), Vec::new());
             for (node, at) in graph.positions.iter().enumerate() {
-                let nimber = dispatch.nimber(game, at, cx)?;
+                let nimber = engine.nimber(game, at, cx)?;
                 is_p.push(nimber == 0);
                 let style = if nimber == 0 { P_POSITION } else { "" };
                 dot.node(node, at, &format!("nimber {nimber}"), style)?;

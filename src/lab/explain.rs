@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Debug, Display};
 
-use crate::engine::impartial::{Context, Dispatch};
+use crate::engine::{Context, Engine};
 use crate::sort::StableSort;
 use crate::{Impartial, Moves, Nimber, Parts, Result, Solver};
 
@@ -77,10 +77,10 @@ impl<R: Impartial> Solver<R> {
     #[doc(alias = "why")]
     pub fn explain(&mut self, at: &R::Position) -> Result<Explanation<R::Position, R::Move>> {
         self.game().check(at)?;
-        self.call(|dispatch, game, cx| {
+        self.call(|engine, game, cx| {
             let mut pieces = Parts::new();
             let nim_heap = pieces.fill(game, at.clone(), cx.convention, false);
-            let explained = |part| explain_part(dispatch, game, part, cx);
+            let explained = |part| explain_part(engine, game, part, cx);
             let parts: Vec<_> =
                 pieces.into_vec().into_iter().map(explained).collect::<Result<_>>()?;
             let nimber =
@@ -91,7 +91,7 @@ impl<R: Impartial> Solver<R> {
 }
 
 fn explain_part<R: Impartial>(
-    dispatch: &mut Dispatch<R>,
+    engine: &mut Engine<R>,
     game: &R,
     part: R::Position,
     cx: &Context,
@@ -100,11 +100,11 @@ fn explain_part<R: Impartial>(
     for by in Moves::list(game, &part, &cx.meter)?.into_vec() {
         let position = game.play(&part, &by);
         charge.add(game.heap_bytes(&position) + 2 * size_of_val(&position) + 32, WHAT)?;
-        let nimber = dispatch.nimber(game, &position, cx)?;
+        let nimber = engine.nimber(game, &position, cx)?;
         options.push(ExplainedOption { by, position, nimber });
     }
     options.stable_sort_by(|a, b| a.nimber.cmp(&b.nimber));
-    Ok(ExplainedPart { nimber: dispatch.nimber(game, &part, cx)?, position: part, options })
+    Ok(ExplainedPart { nimber: engine.nimber(game, &part, cx)?, position: part, options })
 }
 
 fn join(items: impl Iterator<Item = impl Display>, separator: &str) -> String {

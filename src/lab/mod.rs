@@ -11,7 +11,6 @@ mod encoding;
 mod explain;
 #[cfg(feature = "checkpoint")]
 mod file;
-mod laws;
 #[cfg(any(feature = "checkpoint", feature = "plot"))]
 #[cfg_attr(not(feature = "checkpoint"), allow(dead_code, reason = "a plot only writes"))]
 mod named_file;
@@ -28,7 +27,6 @@ pub use certificate::{Certificate, Claim};
 pub use checkpoint::Checkpoint;
 pub use conjecture::Finding;
 pub use explain::{ExplainedOption, ExplainedPart, Explanation};
-pub use laws::{Law, LawReport};
 #[cfg(feature = "checkpoint")]
 pub use sweep::{Sweep, SweepReport};
 pub use table::Table;

@@ -1,9 +1,17 @@
-//! The trait that every game shares.
+//! The traits that games implement, and the sinks that they fill.
 
 mod id;
+mod impartial;
 mod moves;
+mod partizan;
+mod parts;
 mod ruleset;
+mod turn_based;
 
 pub use id::GameId;
+pub use impartial::{Impartial, Listed};
 pub use moves::Moves;
+pub use partizan::{Ending, Partizan};
+pub use parts::Parts;
 pub use ruleset::Ruleset;
+pub use turn_based::{Player, Turn, TurnBased, Verdict};

@@ -128,6 +128,21 @@ impl<M> Moves<M> {
         self.list.truncate(len);
     }
 
+    /// Drops the moves from `base` on that are not wanted.
+    #[inline]
+    pub(crate) fn retain_from(&mut self, base: usize, is_wanted: impl Fn(&M) -> bool) {
+        let Some(mut kept) = (base..self.len()).find(|&index| !is_wanted(&self.list[index])) else {
+            return;
+        };
+        for index in kept + 1..self.len() {
+            if is_wanted(&self.list[index]) {
+                self.list.swap(kept, index);
+                kept += 1;
+            }
+        }
+        self.truncate(kept);
+    }
+
     pub(crate) fn into_vec(self) -> Vec<M> {
         self.list.into_vec()
     }

@@ -24,13 +24,13 @@ pub(crate) use factors::{PrimePower, factors};
 pub(crate) use fraction_serde::StoredFraction;
 pub use known::Known;
 pub use loopy::{LoopyNimber, LoopyOutcome};
-pub(crate) use misere::{FormId, Forms};
+pub(crate) use misere::{FormId, MisereForms};
 pub use misere::{Genus, MisereValue};
 #[cfg(feature = "serde")]
 pub(crate) use natural::Natural;
 pub use nimber::Nimber;
 pub use outcome::{Convention, Outcome};
-pub(crate) use partizan::{Arena, Id, Simple};
+pub(crate) use partizan::{Arena, Id, Link, Simple};
 pub use partizan::{PartizanOutcome, PartizanValue, Side, Thermograph, WallCorner};
 pub use period::{ArithmeticPeriod, ObservedPeriod, Period};
 pub use remoteness::Remoteness;

@@ -63,6 +63,8 @@ impl Ruleset for Counted {
 }
 
 impl Impartial for Counted {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn plan(&self) -> Plan<Self> {
         (self.plan)()
     }

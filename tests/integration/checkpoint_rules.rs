@@ -8,8 +8,9 @@ use std::path::Path;
 use grundy::board::{Cram, Domineering, Grid};
 use grundy::catalog::Query;
 use grundy::heap::{HeapGame, Heaps, Leave, Nim};
+use grundy::plan::Ending;
 use grundy::{
-    Checkpoint, Convention, Ending, FnGame, GameId, Impartial, Known, Minimax, Moves, Partizan,
+    Checkpoint, Convention, FnGame, GameId, Impartial, Known, Minimax, Moves, Partizan,
     PartizanSolver, Plan, Result, Ruleset, Side, Solver, Sum, Turn, TurnBased,
 };
 use serde::de::DeserializeOwned;
@@ -313,12 +314,18 @@ impl<R: Ruleset> Ruleset for Listing<'_, R> {
 impl<R: Ruleset> Impartial for Listing<'_, R> {}
 
 impl Impartial for Wrapped<Cram> {
+    // The edit makes `split` false, which is not what is to be refused here.
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn split(&self, at: Grid, out: &mut grundy::Parts<Grid>) {
         self.0.split(at, out);
     }
 }
 
 impl Partizan for Wrapped<Domineering> {
+    // The edit makes `split` false, which is not what is to be refused here.
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn owner(&self, at: &Grid, mv: &Self::Move) -> Side {
         self.0.owner(at, mv)
     }

@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use grundy::board::{Domineering, Grid};
 use grundy::catalog::Query;
 use grundy::graph::{Col, Coloring, Graph, PartizanDomination};
+use grundy::plan::Forms;
 use grundy::{
-    Checkpoint, Convention, Error, GameId, Known, Minimax, Moves, Partizan, PartizanPlan,
-    PartizanSolver, Player, Result, Ruleset, Side, Turn, TurnBased,
+    Checkpoint, Convention, Error, GameId, Known, Minimax, Moves, Partizan, PartizanSolver, Plan,
+    Player, Result, Ruleset, Side, Turn, TurnBased,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -68,10 +69,10 @@ impl Partizan for Counted {
         Side::BOTH[left as usize % 2]
     }
 
-    fn plan(&self) -> PartizanPlan<Self> {
+    fn plan(&self) -> Plan<Self, Forms> {
         let inner = Self { left: self.left.load(Relaxed).into(), has_plan: false, ..*self };
         let swap = |_: &Self, &([a, b], mover): &Place| Some(([b, a], mover));
-        if self.has_plan { PartizanPlan::via(inner, swap, swap) } else { PartizanPlan::hashed() }
+        if self.has_plan { Plan::via(inner, swap, swap) } else { Plan::hashed() }
     }
 }
 

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use grundy::Ranking;
 use grundy::heap::Heaps;
+use grundy::plan::{Shift, SlabSink};
 use grundy::{Budget, Convention, ErrorKind, Impartial, Moves, Plan, Result, Ruleset, Solver};
-use grundy::{Ranking, Shift, SlabSink};
 use proptest::prelude::*;
 
 use crate::support::{check_against_brute_force, seeded};

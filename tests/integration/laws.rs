@@ -1,9 +1,8 @@
 //! Each kind of mistake in a ruleset is found, at its smallest position.
 
-use grundy::{
-    Impartial, Law, LawReport, Listed, Moves, Nimber, Outcome, Parts, Plan, Ranking, Result,
-    Ruleset, Solver,
-};
+use grundy::plan::Listed;
+use grundy::report::{Law, LawReport};
+use grundy::{Impartial, Moves, Nimber, Outcome, Parts, Plan, Ranking, Result, Ruleset, Solver};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Mistake {

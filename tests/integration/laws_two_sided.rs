@@ -2,9 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use grundy::plan::Forms;
+use grundy::report::{Law, LawReport};
 use grundy::{
-    Law, LawReport, Minimax, Moves, Partizan, PartizanPlan, PartizanSolver, PartizanValue, Parts,
-    Player, Result, Ruleset, Side, Turn, TurnBased,
+    Minimax, Moves, Partizan, PartizanSolver, PartizanValue, Parts, Plan, Player, Result, Ruleset,
+    Side, Turn, TurnBased,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,14 +93,12 @@ impl Partizan for Take {
         -1..=i64::from(self.0 != Mistake::Bounds)
     }
 
-    fn plan(&self) -> PartizanPlan<Self> {
+    fn plan(&self) -> Plan<Self, Forms> {
         match self.0 {
-            Mistake::Plan => PartizanPlan::via(
-                Self(Mistake::Nothing),
-                |_, heap| Some(heap % 4),
-                |_, &heap| Some(heap),
-            ),
-            _ => PartizanPlan::hashed(),
+            Mistake::Plan => {
+                Plan::via(Self(Mistake::Nothing), |_, heap| Some(heap % 4), |_, &heap| Some(heap))
+            }
+            _ => Plan::hashed(),
         }
     }
 }

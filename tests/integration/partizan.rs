@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use grundy::board::{Domineering, Domino, Grid, PlacementKind};
 use grundy::graph::{Col, Graph, PartizanDomination, Snort, VertexSet};
-use grundy::{BigUint, Budget, Convention, Ending, ErrorKind, Moves, Partizan, PartizanOutcome};
+use grundy::plan::Ending;
+use grundy::{BigUint, Budget, Convention, ErrorKind, Moves, Partizan, PartizanOutcome};
 use grundy::{PartizanSolver, PartizanValue, Result, Ruleset, Side};
 use proptest::collection::vec;
 use proptest::prelude::*;

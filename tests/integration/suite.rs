@@ -13,8 +13,10 @@ mod checkpoint_rules;
 #[cfg(feature = "checkpoint")]
 mod checkpoint_two_sided;
 mod choice;
+mod claims;
 mod dense;
 mod dot;
+mod engine;
 mod files;
 mod geometry;
 mod graph_files;

@@ -1,7 +1,8 @@
 //! The pass, the ordinal sum, and tests of conjectures.
 
 use grundy::heap::{Heaps, MooreNim, Nim, TranslatedWythoff, Wythoff};
-use grundy::{Convention, Finding, OrdinalSum, Pass, Solver, WithPass};
+use grundy::report::Finding;
+use grundy::{Convention, OrdinalSum, Pass, Solver, WithPass};
 
 use crate::support::check_against_brute_force;
 

@@ -5,8 +5,8 @@ use num_bigint::BigUint;
 use super::Ranking;
 use super::table::{Cells, Kind, Table};
 use crate::budget::Meter;
-use crate::engine::impartial::{Context, Route};
 use crate::engine::journal::{Journal, StoredTable};
+use crate::engine::{Context, NimberRoute};
 use crate::{Error, Impartial, Moves, Nimber, Plan, Remoteness, Result, Ruleset};
 
 /// A checkpoint knows a ranking by the positions at this many ranks.
@@ -162,7 +162,7 @@ where
     }
 }
 
-impl<R, K, B> Route<R> for Ranked<R, K, B>
+impl<R, K, B> NimberRoute<R> for Ranked<R, K, B>
 where
     R: Ruleset + Sync,
     K: Ranking<R> + Send + Sync,

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64, Ordering::Rel
 use super::SlabSink;
 use super::wavefront::{Halt, Wavefront};
 use crate::budget::{Meter, MeteredVec};
-use crate::engine::impartial::Context;
+use crate::engine::Context;
 use crate::engine::journal::{Column, StoredTable};
 use crate::{Convention, Error, Result};
 

@@ -7,7 +7,7 @@ use std::fmt;
 
 pub use random::RandomPlay;
 
-use super::fold::fold;
+use super::fold::fold_plainly;
 use crate::budget::{Meter, MeteredMap, MeteredVec};
 use crate::{Budget, Error, Result, Ruleset};
 
@@ -46,14 +46,14 @@ impl GameGraph {
         let meter = Meter::new(budget);
         let (mut targets, mut ends) =
             (MeteredVec::new(&meter, WHAT), MeteredVec::new(&meter, WHAT));
-        let number = |options: &mut [u32]| {
+        let number = |_: &R::Position, options: &mut [u32]| {
             options.sort_unstable();
             options.chunk_by(u32::eq).try_for_each(|equal| targets.push(equal[0]))?;
             ends.push(targets.len())?;
             u32::try_from(ends.len() - 1)
                 .map_err(|_| Error::unsupported("a game graph holds at most 2^32 positions"))
         };
-        fold(game, start, &mut MeteredMap::new(&meter), &meter, |at| at, number)?;
+        fold_plainly(game, start, &mut MeteredMap::new(&meter), &meter, number)?;
         let mut graph = Self { targets, ends, shortest: 0, longest: 0, meter };
         let mut lengths =
             MeteredVec::filled(&graph.meter, WHAT, graph.position_count(), (0u32, 0u32))?;

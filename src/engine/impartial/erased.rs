@@ -1,13 +1,12 @@
 //! A ruleset without its type.
 //!
-//! Code that is generic in a ruleset is compiled again for each one. All but the inner loops of a search
-//! see the game through this wrapper, and so are compiled once for each type of position and move.
+//! Code that is generic in a ruleset is compiled again for each one. What is not expected to do the work
+//! sees the game through this wrapper, and so is compiled once for each type of position and move.
 
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use super::{Impartial, Listed, Parts};
-use crate::{Moves, Nimber, Outcome, Remoteness, Result, Ruleset};
+use crate::{Impartial, Moves, Nimber, Outcome, Parts, Result, Ruleset};
 
 pub(crate) trait Position: Clone + Eq + Hash + Debug {}
 impl<P: Clone + Eq + Hash + Debug> Position for P {}
@@ -16,21 +15,14 @@ pub(crate) trait Move: Clone + Eq + Debug {}
 impl<M: Clone + Eq + Debug> Move for M {}
 
 /// The methods of [`Impartial`] that a trait object can have.
-trait Theory: Ruleset {
+trait Methods: Ruleset {
     fn parts(&self, at: Self::Position, may_reduce: bool, out: &mut Parts<Self::Position>);
     fn nimber(&self, at: &Self::Position) -> Option<Nimber>;
     fn outcome(&self, at: &Self::Position, is_misere: bool) -> Option<Outcome>;
-    fn remoteness(&self, at: &Self::Position) -> Option<Remoteness>;
-    fn moves_to(
-        &self,
-        at: &Self::Position,
-        to: &Nimber,
-        out: &mut Moves<Self::Move>,
-    ) -> Result<Listed>;
     fn work(&self, part: &Self::Position) -> u64;
 }
 
-impl<R: Impartial> Theory for R {
+impl<R: Impartial> Methods for R {
     fn parts(&self, at: R::Position, may_reduce: bool, out: &mut Parts<R::Position>) {
         if may_reduce { self.reduce(at, out) } else { self.split(at, out) }
     }
@@ -43,21 +35,13 @@ impl<R: Impartial> Theory for R {
         if is_misere { self.known_misere_outcome(at) } else { self.known_outcome(at) }
     }
 
-    fn remoteness(&self, at: &R::Position) -> Option<Remoteness> {
-        self.known_remoteness(at)
-    }
-
-    fn moves_to(&self, at: &R::Position, to: &Nimber, out: &mut Moves<R::Move>) -> Result<Listed> {
-        self.known_moves_to(at, to, out)
-    }
-
     fn work(&self, part: &R::Position) -> u64 {
         self.effort(part)
     }
 }
 
-/// Any impartial game with these positions and moves, but for its plan.
-pub(crate) struct Erased<'a, P, M>(&'a dyn Theory<Position = P, Move = M>);
+/// Any impartial game with these positions and moves, as far as a search needs it.
+pub(crate) struct Erased<'a, P, M>(&'a dyn Methods<Position = P, Move = M>);
 
 impl<'a, P, M> Erased<'a, P, M> {
     pub fn new(game: &'a impl Impartial<Position = P, Move = M>) -> Self {
@@ -109,14 +93,6 @@ impl<P: Position, M: Move> Impartial for Erased<'_, P, M> {
 
     fn known_misere_outcome(&self, at: &P) -> Option<Outcome> {
         self.0.outcome(at, true)
-    }
-
-    fn known_remoteness(&self, at: &P) -> Option<Remoteness> {
-        self.0.remoteness(at)
-    }
-
-    fn known_moves_to(&self, at: &P, nimber: &Nimber, out: &mut Moves<M>) -> Result<Listed> {
-        self.0.moves_to(at, nimber, out)
     }
 
     fn effort(&self, part: &P) -> u64 {

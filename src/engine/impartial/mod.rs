@@ -1,20 +1,13 @@
-//! Impartial games: the trait, the plan through which a ruleset reaches a fast path, and the solver.
+//! Impartial games: the theory of nimbers, the questions that only they have, and the solver.
 
-mod dispatch;
 mod erased;
-mod inquiry;
-mod parts;
-mod plan;
+mod misere;
+mod questions;
 mod route;
-mod ruleset;
 mod solver;
-mod strategy;
-mod via;
+mod theory;
 
-pub(crate) use dispatch::Dispatch;
-pub use parts::Parts;
-pub use plan::Plan;
-pub(crate) use route::{Context, Route};
-pub use ruleset::{Impartial, Listed};
+pub(crate) use misere::FormTable;
+pub(crate) use route::NimberRoute;
 pub use solver::Solver;
-pub use strategy::Strategy;
+pub use theory::Nimbers;

@@ -2,10 +2,11 @@
 
 use std::fmt::{self, Debug};
 
-use super::{Context, Dispatch, Impartial, Plan, Strategy};
-use crate::budget::{Meter, MeteredVec};
-use crate::engine::journal::{AsImpartial, Journal};
-use crate::{Budget, Convention, Moves, Nimber, Outcome, Remoteness, Result};
+use super::Nimbers;
+use crate::budget::MeteredVec;
+use crate::engine::journal::Journal;
+use crate::engine::{Context, Engine, Face};
+use crate::{Budget, Convention, Impartial, Moves, Nimber, Outcome, Remoteness, Result, Strategy};
 
 /// Answers questions about one impartial game, and remembers what it learns for the next question.
 ///
@@ -30,32 +31,31 @@ use crate::{Budget, Convention, Moves, Nimber, Outcome, Remoteness, Result};
 /// # Errors
 ///
 /// Every question fails if [`check`](crate::Ruleset::check) refuses the position, if the
-/// [`Budget`] runs out, or if the search meets a [cycle](crate::Error::cycle).
-pub struct Solver<R: Impartial> {
-    game: R,
-    cx: Context,
-    /// Made by the first question.
-    dispatch: Option<Dispatch<R>>,
-    journal: Option<Journal<R::Position>>,
-}
+/// [`Budget`] runs out, if the search meets a [cycle](crate::Error::cycle), or if the game makes a
+/// claim that is [found false](Impartial::CLAIMS_ARE_TESTED).
+pub struct Solver<R: Impartial>(pub(crate) Face<R, Nimbers>);
 
 impl<R: Impartial> Solver<R> {
     /// A solver for normal play, with the default [`Budget`].
     pub fn new(game: R) -> Self {
-        Self { game, cx: Context::new(&Budget::new()), dispatch: None, journal: None }
-    }
-
-    fn with(mut self, change: impl FnOnce(&mut Context)) -> Self {
-        self.dispatch = None;
-        change(&mut self.cx);
-        self
+        Self(Face::new(game))
     }
 
     /// Sets the budget. Like the other settings, this empties the tables.
     #[must_use]
     pub fn with_budget(self, budget: Budget) -> Self {
-        let solver = if budget.uses_theorems() { self } else { self.without_theorems() };
-        solver.with(|cx| cx.meter = Meter::new(&budget))
+        Self(self.0.with_budget(&budget))
+    }
+
+    /// Lets long searches use as many threads as the [`Budget`] allows, even if the game's
+    /// [`Plan`](crate::Plan) does not ask for them. The plans of this crate's games do.
+    #[must_use]
+    pub fn with_threads(self) -> Self
+    where
+        R: Sync,
+        R::Position: Send + Sync,
+    {
+        Self(self.0.with_threads())
     }
 
     /// Chooses between normal and misère play, for every question.
@@ -65,85 +65,76 @@ impl<R: Impartial> Solver<R> {
     #[must_use]
     #[doc(alias = "misere", alias = "misere_outcome", alias = "misere_nimber")]
     pub fn with_convention(self, convention: Convention) -> Self {
-        self.with(|cx| cx.convention = convention)
+        Self(self.0.with(|cx| cx.convention = convention))
     }
 
     /// Ignores the game's theorems and proved periods, so that they can be compared with search.
     #[must_use]
     pub fn without_theorems(self) -> Self {
-        self.with(|cx| cx.uses_theorems = false)
+        Self(self.0.with(|cx| cx.uses_theorems = false))
     }
 
     /// Ignores the game's [`Plan`](crate::Plan), so that it can be compared with hashed search.
     #[must_use]
     pub fn without_plan(self) -> Self {
-        self.with(|cx| cx.uses_plan = false)
+        Self(self.0.with(|cx| cx.uses_plan = false))
     }
 
     /// The ruleset.
     pub fn game(&self) -> &R {
-        &self.game
+        &self.0.game
     }
 
     pub(crate) fn with_journal(self, journal: Option<Journal<R::Position>>) -> Self {
-        Self { dispatch: None, journal, ..self }
+        Self(self.0.with_journal(journal))
     }
 
-    pub(crate) fn engine(&mut self) -> (&mut Dispatch<R>, &R, &Context) {
-        let Self { game, cx, dispatch, journal } = self;
-        (dispatch.get_or_insert_with(|| empty_tables(game, journal.as_ref(), cx)), game, cx)
-    }
-
-    /// Runs one public call: starts its clock, and lets it have the memory of earlier calls.
+    /// Runs one public call.
     pub(crate) fn call<T>(
         &mut self,
-        mut question: impl FnMut(&mut Dispatch<R>, &R, &Context) -> Result<T>,
+        mut question: impl FnMut(&mut Engine<R>, &R, &Context) -> Result<T>,
     ) -> Result<T> {
-        let Self { game, cx, dispatch, journal } = self;
-        let empty = || empty_tables(game, journal.as_ref(), cx);
-        let dispatch = dispatch.get_or_insert_with(empty);
-        let result = cx.meter.call(dispatch, |_| empty(), |dispatch| question(dispatch, game, cx));
-        Journal::end_call(journal.as_ref(), &AsImpartial(game), result)
+        self.0.call(|engine, game, _, cx| question(engine, game, cx))
     }
 
     /// The nimber. In misère play a position with no move has 1, and any other the usual mex.
     #[doc(alias = "Sprague-Grundy", alias = "grundy_value", alias = "nim_value")]
     pub fn nimber(&mut self, at: &R::Position) -> Result<Nimber> {
-        self.game.check(at)?;
-        self.call(|dispatch, game, cx| dispatch.nimber(game, at, cx))
+        self.game().check(at)?;
+        self.call(|engine, game, cx| engine.nimber(game, at, cx))
     }
 
     /// Who wins. This is often much faster than [`nimber`](Self::nimber).
     #[doc(alias = "winner")]
     pub fn outcome(&mut self, at: &R::Position) -> Result<Outcome> {
-        self.game.check(at)?;
-        self.call(|dispatch, game, cx| dispatch.outcome(game, at, cx))
+        self.game().check(at)?;
+        self.call(|engine, game, cx| engine.outcome(game, at, cx))
     }
 
     /// How many moves are played when the winner hurries and the loser stalls.
     ///
     /// Sums do not split for this question, so without a theorem it visits every position.
     pub fn remoteness(&mut self, at: &R::Position) -> Result<Remoteness> {
-        self.game.check(at)?;
-        self.call(|dispatch, game, cx| dispatch.remoteness(game, at, cx))
+        self.game().check(at)?;
+        self.call(|engine, game, cx| engine.remoteness(game, at, cx))
     }
 
     /// Every legal move.
     pub fn moves(&mut self, at: &R::Position) -> Result<Vec<R::Move>> {
-        self.game.check(at)?;
+        self.game().check(at)?;
         self.call(|_, game, cx| Moves::list(game, at, &cx.meter).map(Moves::into_vec))
     }
 
     /// A move to a P-position, if there is one. The same position always gets the same move.
     pub fn winning_move(&mut self, at: &R::Position) -> Result<Option<R::Move>> {
-        self.game.check(at)?;
-        self.call(|dispatch, game, cx| Ok(dispatch.moves_to(game, at, &Nimber::ZERO, 1, cx)?.pop()))
+        self.game().check(at)?;
+        self.call(|engine, game, cx| Ok(engine.moves_to(game, at, &Nimber::ZERO, 1, cx)?.pop()))
     }
 
     /// Every move to a P-position.
     pub fn winning_moves(&mut self, at: &R::Position) -> Result<Vec<R::Move>> {
-        self.game.check(at)?;
-        self.call(|dispatch, game, cx| dispatch.moves_to(game, at, &Nimber::ZERO, usize::MAX, cx))
+        self.game().check(at)?;
+        self.call(|engine, game, cx| engine.moves_to(game, at, &Nimber::ZERO, usize::MAX, cx))
     }
 
     /// The P-positions among these, in the order given. The budget covers them all together.
@@ -161,12 +152,12 @@ impl<R: Impartial> Solver<R> {
     ) -> Result<Vec<R::Position>> {
         const WHAT: &str = "the list of P-positions";
         let mut positions = positions.into_iter().peekable();
-        let mut found = MeteredVec::new(&self.cx.meter, WHAT);
-        let mut owned = self.cx.meter.charge();
-        self.call(|dispatch, game, cx| {
+        let mut found = MeteredVec::new(&self.0.cx.meter, WHAT);
+        let mut owned = self.0.cx.meter.charge();
+        self.call(|engine, game, cx| {
             while let Some(at) = positions.peek() {
                 game.check(at)?;
-                if dispatch.outcome(game, at, cx)? == Outcome::P {
+                if engine.outcome(game, at, cx)? == Outcome::P {
                     owned.add(game.heap_bytes(at), WHAT)?;
                     found.push(at.clone())?;
                 }
@@ -178,29 +169,16 @@ impl<R: Impartial> Solver<R> {
     }
 
     /// Takes the winning side of a position, and plays it against any replies.
-    pub fn strategy(&mut self, at: &R::Position) -> Result<Strategy<'_, R>> {
-        Strategy::new(self, at)
+    pub fn strategy(&mut self, at: &R::Position) -> Result<Strategy<'_, Self>> {
+        Strategy::impartial(self, at)
     }
-}
-
-fn empty_tables<R: Impartial>(
-    game: &R,
-    journal: Option<&Journal<R::Position>>,
-    cx: &Context,
-) -> Dispatch<R> {
-    let mut dispatch =
-        Dispatch::with_plan(if cx.uses_plan { game.plan() } else { Plan::bare() }, cx);
-    if let Some(journal) = journal {
-        dispatch.attach(journal.in_convention(cx.convention));
-    }
-    dispatch
 }
 
 impl<R: Impartial + Debug> Debug for Solver<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver")
-            .field("game", &self.game)
-            .field("convention", &self.cx.convention)
+            .field("game", self.game())
+            .field("convention", &self.0.cx.convention)
             .finish_non_exhaustive()
     }
 }

@@ -1,12 +1,9 @@
-//! Games that end in a payoff: the trait, the alpha-beta search and its solver.
+//! Games that end in a payoff: the theory of scores, and the solver.
 
-mod ruleset;
-mod search;
+mod bounds;
 mod solver;
-mod strategy;
-mod table;
+mod theory;
 
-pub use ruleset::{Player, Turn, TurnBased, Verdict};
+pub(crate) use bounds::Window;
 pub use solver::Minimax;
-pub use strategy::MinimaxStrategy;
-pub(crate) use table::Window;
+pub use theory::Scores;

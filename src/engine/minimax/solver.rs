@@ -3,18 +3,17 @@
 use std::cmp::Ordering;
 use std::fmt::{self, Debug};
 
-use super::search::Search;
-use super::table::{Table, Window};
-use super::{MinimaxStrategy, Player, Turn, TurnBased, Verdict};
-use crate::budget::{Meter, MeteredVec};
+use super::{Scores, Window};
+use crate::budget::MeteredVec;
 use crate::engine::cycle::check_acyclic;
-use crate::engine::journal::{AsTurnBased, Journal};
-use crate::{Budget, Moves, Result, Score};
+use crate::engine::journal::Journal;
+use crate::engine::{Context, Engine, Face};
+use crate::{Budget, Moves, Player, Result, Score, Strategy, Turn, TurnBased, Verdict};
 
 /// Answers questions about one [`TurnBased`] game, and remembers what it learns.
 ///
-/// It runs alpha-beta search with a table of bounds on canonical positions, on one thread and on a
-/// stack of its own. Expected values are exact fractions.
+/// It runs alpha-beta search with a table of bounds, as the game's [`Plan`](crate::Plan) says.
+/// Expected values are exact fractions.
 ///
 /// ```
 /// use grundy::heap::{CandyNim, HeapMove, Heaps};
@@ -29,15 +28,28 @@ use crate::{Budget, Moves, Result, Score};
 /// # Errors
 ///
 /// Every question fails if [`check`](crate::Ruleset::check) refuses the position, if the
-/// [`Budget`] runs out, if the search meets a [cycle](crate::Error::cycle), or if a position has
-/// no move and is not over.
+/// [`Budget`] runs out, if the search meets a [cycle](crate::Error::cycle), if a position has no
+/// move and is not over, or if the game makes a claim that is [found false](TurnBased::CLAIMS_ARE_TESTED).
 #[doc(alias = "alpha-beta", alias = "expectimax")]
-pub struct Minimax<R: TurnBased> {
-    game: R,
-    meter: Meter,
-    uses_theorems: bool,
-    table: Table<R::Position>,
-    journal: Option<Journal<R::Position>>,
+pub struct Minimax<R: TurnBased>(pub(crate) Face<R, Scores>);
+
+/// The engine during one call.
+struct Search<'a, R: TurnBased> {
+    engine: &'a mut Engine<R, Scores>,
+    game: &'a R,
+    scores: &'a mut Scores,
+    cx: &'a Context,
+}
+
+impl<R: TurnBased> Search<'_, R> {
+    fn value(&mut self, at: &R::Position) -> Result<Score> {
+        self.engine.value(self.game, at, self.scores, self.cx)
+    }
+
+    /// The value if it is strictly inside the window, and otherwise a bound on that side of it.
+    fn within(&mut self, at: &R::Position, window: &Window) -> Result<Score> {
+        self.engine.verdict(self.game, at, window, self.scores, self.cx)
+    }
 }
 
 /// What a move must achieve for the player who makes it.
@@ -49,57 +61,54 @@ enum Aim {
 impl<R: TurnBased> Minimax<R> {
     /// A solver with the default [`Budget`].
     pub fn new(game: R) -> Self {
-        let meter = Meter::new(&Budget::new());
-        Self { game, table: Table::new(&meter), meter, uses_theorems: true, journal: None }
-    }
-
-    fn emptied(self) -> Self {
-        Self { table: Table::new(&self.meter), ..self }
-    }
-
-    pub(crate) fn with_journal(self, journal: Option<Journal<R::Position>>) -> Self {
-        Self { journal, ..self }.emptied()
+        Self(Face::new(game))
     }
 
     /// Sets the budget. Like the other settings, this empties the table.
     #[must_use]
     pub fn with_budget(self, budget: Budget) -> Self {
-        let uses_theorems = self.uses_theorems && budget.uses_theorems();
-        Self { meter: Meter::new(&budget), uses_theorems, ..self }.emptied()
+        Self(self.0.with_budget(&budget))
+    }
+
+    /// Lets long searches use as many threads as the [`Budget`] allows, even if the game's
+    /// [`Plan`](crate::Plan) does not ask for them. The plans of this crate's games do.
+    #[must_use]
+    pub fn with_threads(self) -> Self
+    where
+        R: Sync,
+        R::Position: Send + Sync,
+    {
+        Self(self.0.with_threads())
     }
 
     /// Ignores the game's bounds, candidate moves and sums, so that they can be compared with search.
     #[must_use]
     pub fn without_theorems(self) -> Self {
-        Self { uses_theorems: false, ..self }.emptied()
+        Self(self.0.with(|cx| cx.uses_theorems = false))
+    }
+
+    /// Ignores the game's [`Plan`](crate::Plan), so that it can be compared with hashed search.
+    #[must_use]
+    pub fn without_plan(self) -> Self {
+        Self(self.0.with(|cx| cx.uses_plan = false))
     }
 
     /// The ruleset.
     pub fn game(&self) -> &R {
-        &self.game
+        &self.0.game
+    }
+
+    pub(crate) fn with_journal(self, journal: Option<Journal<R::Position>>) -> Self {
+        Self(self.0.with_journal(journal))
     }
 
     fn call<T>(
         &mut self,
         at: &R::Position,
-        question: impl FnMut(&mut Search<'_, R>) -> Result<T>,
-    ) -> Result<T> {
-        self.game.check(at)?;
-        self.search(question)
-    }
-
-    /// Runs one public call, on positions that have been checked.
-    pub(crate) fn search<T>(
-        &mut self,
         mut question: impl FnMut(&mut Search<'_, R>) -> Result<T>,
     ) -> Result<T> {
-        let Self { game, meter, uses_theorems, table, journal } = self;
-        let result = meter.call(table, Table::new, |table| {
-            let mut search = Search::new(game, table, meter, *uses_theorems, journal.as_ref());
-            search.catch_up()?;
-            question(&mut search)
-        });
-        Journal::end_call(journal.as_ref(), &AsTurnBased(game), result)
+        self.game().check(at)?;
+        self.0.call(|engine, game, scores, cx| question(&mut Search { engine, game, scores, cx }))
     }
 
     /// The points that Max has still to gain under best play, or their expectation.
@@ -111,13 +120,13 @@ impl<R: TurnBased> Minimax<R> {
     /// The value as the player to move sees it: negated if that is Min.
     pub fn value_to_mover(&mut self, at: &R::Position) -> Result<Score> {
         let value = self.value(at)?;
-        Ok(if self.game.turn(at) == Turn::Min { -&value } else { value })
+        Ok(if self.game().turn(at) == Turn::Min { -&value } else { value })
     }
 
     /// How the value compares with `score`. This is often much faster than [`value`](Self::value).
     pub fn compare(&mut self, at: &R::Position, score: impl Into<Score>) -> Result<Ordering> {
         let score = score.into();
-        self.call(at, |search| Ok(search.run(at.clone(), Window::around(&score))?.cmp(&score)))
+        self.call(at, |search| Ok(search.within(at, &Window::around(&score))?.cmp(&score)))
     }
 
     /// Who wins: the sign of the value.
@@ -132,9 +141,9 @@ impl<R: TurnBased> Minimax<R> {
 
     /// Every legal move. There is none once the game is over.
     pub fn moves(&mut self, at: &R::Position) -> Result<Vec<R::Move>> {
-        self.call(at, |search| match search.game().turn(at) {
+        self.call(at, |search| match search.game.turn(at) {
             Turn::Over(_) => Ok(Vec::new()),
-            _ => Moves::list(search.game(), at, search.meter()).map(Moves::into_vec),
+            _ => Moves::list(search.game, at, &search.cx.meter).map(Moves::into_vec),
         })
     }
 
@@ -166,21 +175,21 @@ impl<R: TurnBased> Minimax<R> {
     }
 
     /// Best moves for as long as the player to move is one that `plays`.
-    pub(super) fn line_while(
+    pub(crate) fn line_while(
         &mut self,
         start: &R::Position,
         plays: impl Fn(Player) -> bool,
     ) -> Result<Vec<R::Move>> {
         const WHAT: &str = "the line of play";
         self.call(start, |search| {
-            let (game, meter) = (search.game(), search.meter());
+            let (game, meter) = (search.game, &search.cx.meter);
             let (mut line, mut passed) =
                 (MeteredVec::new(meter, WHAT), MeteredVec::new(meter, WHAT));
             let mut at = start.clone();
             while game.turn(&at).player().is_some_and(&plays)
                 && let Some(mv) = best_moves(search, &at, 1)?.pop()
             {
-                check_acyclic(&passed, &at, |at| at)?;
+                check_acyclic(&passed, |earlier| *earlier == at, |at| at)?;
                 let next = game.play(&at, &mv);
                 passed.push(std::mem::replace(&mut at, next))?;
                 line.push(mv)?;
@@ -190,8 +199,19 @@ impl<R: TurnBased> Minimax<R> {
     }
 
     /// Takes one side of a position, and plays it as well as can be against any replies.
-    pub fn strategy(&mut self, at: &R::Position, side: Player) -> Result<MinimaxStrategy<'_, R>> {
-        MinimaxStrategy::new(self, at, side)
+    ///
+    /// ```
+    /// # use grundy::{Minimax, Player, heap::{CandyNim, Heaps}};
+    /// let mut solver = Minimax::new(CandyNim);
+    /// let mut strategy = solver.strategy(&Heaps::from([1, 4, 5]), Player::Max)?;
+    /// while let Some(reply) = strategy.replies()?.pop() {
+    ///     strategy.respond(&reply)?;
+    /// }
+    /// assert!(strategy.score() >= 4.into());
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn strategy(&mut self, at: &R::Position, side: Player) -> Result<Strategy<'_, Self>> {
+        Strategy::turn_based(self, at, side)
     }
 }
 
@@ -211,10 +231,10 @@ fn moves_that<R: TurnBased>(
     aim: &Aim,
     most: usize,
 ) -> Result<Vec<R::Move>> {
-    let game = search.game();
+    let game = search.game;
     let Some(mover) = game.turn(at).player() else { return Ok(Vec::new()) };
     let mut found = Vec::new();
-    for mv in Moves::list(game, at, search.meter())?.as_slice() {
+    for mv in Moves::list(game, at, &search.cx.meter)?.as_slice() {
         let mark = if let Aim::Reach(score) = aim { score } else { &Score::ZERO };
         let mark = mark - &game.reward(at, mv).into();
         // One side of the mark is enough, as only the mover's side of it counts.
@@ -223,7 +243,7 @@ fn moves_that<R: TurnBased>(
             (Aim::Reach(_), Player::Max) | (Aim::Win, Player::Min) => window.high = mark.clone(),
             (Aim::Reach(_), Player::Min) | (Aim::Win, Player::Max) => window.low = mark.clone(),
         }
-        let order = search.run(game.play(at, mv), window)?.cmp(&mark);
+        let order = search.within(&game.play(at, mv), &window)?.cmp(&mark);
         let order = if mover == Player::Max { order } else { order.reverse() };
         if order.is_gt() || order.is_eq() && matches!(aim, Aim::Reach(_)) {
             found.push(mv.clone());
@@ -237,6 +257,6 @@ fn moves_that<R: TurnBased>(
 
 impl<R: TurnBased + Debug> Debug for Minimax<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Minimax").field("game", &self.game).finish_non_exhaustive()
+        f.debug_struct("Minimax").field("game", self.game()).finish_non_exhaustive()
     }
 }

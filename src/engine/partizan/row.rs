@@ -1,7 +1,6 @@
 //! Several positions of one game side by side, for the sums that do not split.
 
-use super::Partizan;
-use crate::{Moves, Result, Ruleset, Side};
+use crate::{Moves, Partizan, Result, Ruleset, Side};
 
 pub(super) struct Row<'a, R>(pub &'a R);
 
@@ -27,6 +26,8 @@ impl<R: Partizan> Ruleset for Row<'_, R> {
 }
 
 impl<R: Partizan> Partizan for Row<'_, R> {
+    const CLAIMS_ARE_TESTED: bool = R::CLAIMS_ARE_TESTED;
+
     fn owner(&self, row: &Self::Position, (index, mv): &Self::Move) -> Side {
         self.0.owner(&row[*index], mv)
     }

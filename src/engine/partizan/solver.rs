@@ -4,20 +4,21 @@ use std::cmp::Ordering;
 use std::fmt::{self, Debug};
 
 use super::row::Row;
-use super::tables::{Context, Tables};
-use super::{Partizan, PartizanStrategy};
+use super::{Forms, Stake};
 use crate::budget::Meter;
-use crate::engine::impartial::Context as Settings;
-use crate::engine::journal::{AsPartizan, Journal};
+use crate::engine::journal::Journal;
+use crate::engine::{Context, Engine, Face};
 use crate::sort::StableSort;
 use crate::values::Id;
-use crate::{Budget, Convention, Error, Moves, PartizanOutcome, PartizanValue, Result, Side};
+use crate::{
+    Budget, Convention, Error, Moves, Partizan, PartizanOutcome, PartizanValue, Result, Side,
+    Strategy,
+};
 
 /// Answers questions about one partizan game, and remembers what it learns for the next question.
 ///
 /// A [`value`](Self::value) needs every follower of a position. Who wins is found by a search that
-/// stops at the first good move, and so reaches much larger positions. Both keep their own stack,
-/// and run on one thread.
+/// stops at the first good move, and so reaches much larger positions.
 ///
 /// ```
 /// use grundy::board::{Domineering, Grid};
@@ -33,89 +34,63 @@ use crate::{Budget, Convention, Error, Moves, PartizanOutcome, PartizanValue, Re
 /// # Errors
 ///
 /// Every question fails if [`check`](crate::Ruleset::check) refuses the position, if the
-/// [`Budget`] runs out, or if the search meets a [cycle](crate::Error::cycle).
-pub struct PartizanSolver<R: Partizan> {
-    game: R,
-    settings: Settings,
-    /// Made by the first question.
-    memory: Option<(Tables<R>, Context)>,
-    journal: Option<Journal<R::Position>>,
-}
+/// [`Budget`] runs out, if the search meets a [cycle](crate::Error::cycle), or if the game makes a
+/// claim that is [found false](Partizan::CLAIMS_ARE_TESTED).
+pub struct PartizanSolver<R: Partizan>(pub(crate) Face<R, Forms>);
 
 impl<R: Partizan> PartizanSolver<R> {
     /// A solver for normal play, with the default [`Budget`].
     pub fn new(game: R) -> Self {
-        Self { game, settings: Settings::new(&Budget::new()), memory: None, journal: None }
-    }
-
-    fn with(mut self, change: impl FnOnce(&mut Settings)) -> Self {
-        change(&mut self.settings);
-        Self { memory: None, ..self }
+        Self(Face::new(game))
     }
 
     /// Sets the budget. Like the other settings, this empties the tables.
     #[must_use]
     pub fn with_budget(self, budget: Budget) -> Self {
-        let solver = if budget.uses_theorems() { self } else { self.without_theorems() };
-        solver.with(|settings| settings.meter = Meter::new(&budget))
+        Self(self.0.with_budget(&budget))
+    }
+
+    /// Lets long searches use as many threads as the [`Budget`] allows, even if the game's
+    /// [`Plan`](crate::Plan) does not ask for them. The plans of this crate's games do.
+    #[must_use]
+    pub fn with_threads(self) -> Self
+    where
+        R: Sync,
+        R::Position: Send + Sync,
+    {
+        Self(self.0.with_threads())
     }
 
     /// Chooses between normal and misère play. Misère sums are searched whole, and have no values.
     #[must_use]
     #[doc(alias = "misere")]
     pub fn with_convention(self, convention: Convention) -> Self {
-        self.with(|settings| settings.convention = convention)
+        Self(self.0.with(|cx| cx.convention = convention))
     }
 
     /// Ignores the game's theorems and bounds, so that they can be compared with search.
     #[must_use]
     pub fn without_theorems(self) -> Self {
-        self.with(|settings| settings.uses_theorems = false)
+        Self(self.0.with(|cx| cx.uses_theorems = false))
     }
 
-    /// Ignores the game's [`PartizanPlan`](crate::PartizanPlan), so that it can be compared with
-    /// hashed search.
+    /// Ignores the game's [`Plan`](crate::Plan), so that it can be compared with hashed search.
     #[must_use]
     pub fn without_plan(self) -> Self {
-        self.with(|settings| settings.uses_plan = false)
+        Self(self.0.with(|cx| cx.uses_plan = false))
     }
 
     /// The ruleset.
     pub fn game(&self) -> &R {
-        &self.game
+        &self.0.game
     }
 
     pub(crate) fn with_journal(self, journal: Option<Journal<R::Position>>) -> Self {
-        Self { memory: None, journal, ..self }
-    }
-
-    pub(crate) fn call<T>(
-        &mut self,
-        mut question: impl FnMut(&mut Tables<R>, &R, &mut Context) -> Result<T>,
-    ) -> Result<T> {
-        let Self { game, settings, memory, journal } = self;
-        let empty = || {
-            let mut cx = Context::new(settings)?;
-            let journal =
-                journal.as_ref().map(|journal| journal.in_convention(settings.convention));
-            Tables::resumed(game, journal, &mut cx).map(|tables| (tables, cx))
-        };
-        let result = settings.meter.call(
-            memory,
-            |_| None,
-            |memory| {
-                let (tables, cx) = match memory {
-                    Some(memory) => memory,
-                    none => none.insert(empty()?),
-                };
-                question(tables, game, cx)
-            },
-        );
-        Journal::end_call(journal.as_ref(), &AsPartizan(game), result)
+        Self(self.0.with_journal(journal))
     }
 
     fn require_last_move_wins(&self, what: &str) -> Result<()> {
-        if self.settings.convention == Convention::Normal && self.game.ending().is_none() {
+        if self.0.cx.convention == Convention::Normal && self.game().ending().is_none() {
             return Ok(());
         }
         Err(Error::unsupported(format!(
@@ -126,11 +101,11 @@ impl<R: Partizan> PartizanSolver<R> {
     /// The canonical form. Only normal play has values.
     #[doc(alias = "canonical_form")]
     pub fn value(&mut self, at: &R::Position) -> Result<PartizanValue> {
-        self.game.check(at)?;
+        self.game().check(at)?;
         self.require_last_move_wins("the value of a position")?;
-        self.call(|tables, game, cx| {
-            let value = tables.value(game, at.clone(), cx)?;
-            cx.arena.freeze(value)
+        self.0.call(|engine, game, forms, cx| {
+            let value = engine.value(game, at, forms, cx)?;
+            forms.arena.freeze(value)
         })
     }
 
@@ -141,28 +116,31 @@ impl<R: Partizan> PartizanSolver<R> {
         mut work: impl FnMut(&R, &Meter, &mut dyn FnMut(&R::Position) -> Result<String>) -> Result<T>,
     ) -> Result<T> {
         let has_values = self.require_last_move_wins("a value").is_ok();
-        self.call(|tables, game, cx| {
-            let meter = cx.settings.meter.clone();
+        self.0.call(|engine, game, forms, cx| {
+            let meter = cx.meter.clone();
             work(game, &meter, &mut |at| {
                 if !has_values {
-                    return Ok(format!("outcome {}", tables.outcome(game, at, Id::ZERO, cx)?));
+                    return Ok(format!(
+                        "outcome {}",
+                        engine.outcome_beside(game, at, Id::ZERO, forms, cx)?
+                    ));
                 }
-                let value = tables.value(game, at.clone(), cx)?;
-                cx.arena.freeze(value)?.try_to_string(&meter.remaining())
+                let value = engine.value(game, at, forms, cx)?;
+                forms.arena.freeze(value)?.try_to_string(&meter.remaining())
             })
         })
     }
 
     /// Who wins when `mover` starts.
     pub fn winner(&mut self, at: &R::Position, mover: Side) -> Result<Side> {
-        self.game.check(at)?;
-        self.call(|tables, game, cx| tables.winner(game, at.clone(), Id::ZERO, mover, cx))
+        self.game().check(at)?;
+        self.0.call(|engine, game, forms, cx| engine.winner(game, at, mover, forms, cx))
     }
 
     /// Who wins, whoever starts.
     pub fn outcome(&mut self, at: &R::Position) -> Result<PartizanOutcome> {
-        self.game.check(at)?;
-        self.call(|tables, game, cx| tables.outcome(game, at, Id::ZERO, cx))
+        self.game().check(at)?;
+        self.0.call(|engine, game, forms, cx| engine.outcome_beside(game, at, Id::ZERO, forms, cx))
     }
 
     /// Who wins when these positions are played side by side.
@@ -170,50 +148,51 @@ impl<R: Partizan> PartizanSolver<R> {
     /// In normal play the one of most [`effort`](Partizan::effort) is searched beside the value of
     /// the others. A game with its own [`ending`](Partizan::ending) has no sums.
     pub fn outcome_of_sum(&mut self, terms: &[R::Position]) -> Result<PartizanOutcome> {
-        terms.iter().try_for_each(|at| self.game.check(at))?;
-        if self.game.ending().is_some() {
+        terms.iter().try_for_each(|at| self.game().check(at))?;
+        if self.game().ending().is_some() {
             self.require_last_move_wins("a sum")?;
         }
-        self.call(|tables, game, cx| {
+        self.0.call(|engine, game, forms, cx| {
             let mut terms = terms.to_vec();
             terms.stable_sort_by_key(|at| game.effort(at));
-            let (Some((hardest, others)), Convention::Normal) =
-                (terms.split_last(), cx.settings.convention)
+            let (Some((hardest, others)), Convention::Normal) = (terms.split_last(), cx.convention)
             else {
-                return Tables::new(&Row(game), &cx.settings).outcome(
-                    &Row(game),
+                let row = Row(game);
+                return Engine::new(&row, None, cx).outcome_beside(
+                    &row,
                     &terms,
                     Id::ZERO,
+                    forms,
                     cx,
                 );
             };
             let rest = others.iter().try_fold(Id::ZERO, |sum, at| {
-                let value = tables.value(game, at.clone(), cx)?;
-                cx.arena.add(sum, value)
+                let value = engine.value(game, at, forms, cx)?;
+                forms.arena.add(sum, value)
             })?;
-            tables.outcome(game, hardest, rest, cx)
+            engine.outcome_beside(game, hardest, rest, forms, cx)
         })
     }
 
     /// The order of two positions in normal play, or `None` if they are confused. Only the easier
     /// of the two is valued.
     pub fn compare(&mut self, a: &R::Position, b: &R::Position) -> Result<Option<Ordering>> {
-        self.game.check(a).and_then(|()| self.game.check(b))?;
+        self.game().check(a).and_then(|()| self.game().check(b))?;
         self.require_last_move_wins("the order of positions")?;
-        if self.game.effort(a) < self.game.effort(b) {
+        if self.game().effort(a) < self.game().effort(b) {
             return Ok(self.compare(b, a)?.map(Ordering::reverse));
         }
-        self.call(|tables, game, cx| {
-            let value = tables.value(game, b.clone(), cx)?;
-            let rest = cx.arena.negative(value)?;
-            Ok(tables.outcome(game, a, rest, cx)?.sign())
+        self.0.call(|engine, game, forms, cx| {
+            let value = engine.value(game, b, forms, cx)?;
+            let rest = forms.arena.negative(value)?;
+            Ok(engine.outcome_beside(game, a, rest, forms, cx)?.sign())
         })
     }
 
     /// Every legal move of one player.
     pub fn moves(&mut self, at: &R::Position, side: Side) -> Result<Vec<R::Move>> {
-        self.game.check(at)?;
-        self.call(|_, game, cx| moves_of(game, at, side, cx))
+        self.game().check(at)?;
+        self.0.call(|_, game, _, cx| moves_of(game, at, side, cx))
     }
 
     /// The first move with which `side` wins, if there is one.
@@ -232,13 +211,13 @@ impl<R: Partizan> PartizanSolver<R> {
         side: Side,
         most: usize,
     ) -> Result<Vec<R::Move>> {
-        self.game.check(at)?;
-        self.call(|tables, game, cx| {
+        self.game().check(at)?;
+        self.0.call(|engine, game, forms, cx| {
             let mut found = Vec::new();
-            if tables.winner(game, at.clone(), Id::ZERO, side, cx)? == side {
+            if engine.winner(game, at, side, forms, cx)? == side {
                 for mv in moves_of(game, at, side, cx)? {
                     if found.len() < most
-                        && tables.winner(game, game.play(at, &mv), Id::ZERO, !side, cx)? == side
+                        && engine.winner(game, &game.play(at, &mv), !side, forms, cx)? == side
                     {
                         found.push(mv);
                     }
@@ -249,8 +228,19 @@ impl<R: Partizan> PartizanSolver<R> {
     }
 
     /// Takes the side that wins when `mover` starts, and plays it against any replies.
-    pub fn strategy(&mut self, at: &R::Position, mover: Side) -> Result<PartizanStrategy<'_, R>> {
-        PartizanStrategy::new(self, at, mover)
+    ///
+    /// ```
+    /// # use grundy::{PartizanSolver, Side, board::{Domineering, Grid}};
+    /// let mut solver = PartizanSolver::new(Domineering);
+    /// let mut strategy = solver.strategy(&Grid::new(3, 4), Side::Left)?;
+    /// assert_eq!((strategy.side(), strategy.opening()), (Side::Right, None));
+    /// while let Some(reply) = strategy.replies()?.pop() {
+    ///     assert!(strategy.respond(&reply)?.is_some());
+    /// }
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn strategy(&mut self, at: &R::Position, mover: Side) -> Result<Strategy<'_, Self>> {
+        Strategy::partizan(self, at, mover)
     }
 }
 
@@ -260,20 +250,33 @@ fn moves_of<R: Partizan>(
     side: Side,
     cx: &Context,
 ) -> Result<Vec<R::Move>> {
-    let mut moves = Moves::list(game, at, &cx.settings.meter)?.into_vec();
+    let mut moves = Moves::list(game, at, &cx.meter)?.into_vec();
     moves.retain(|mv| game.owner(at, mv) == side);
     Ok(moves)
 }
 
-impl<R: Partizan> Tables<R> {
-    fn outcome(
+impl<R: Partizan> Engine<R, Forms> {
+    /// Who wins the position by itself when `mover` starts.
+    pub fn winner(
+        &mut self,
+        game: &R,
+        at: &R::Position,
+        mover: Side,
+        forms: &mut Forms,
+        cx: &Context,
+    ) -> Result<Side> {
+        self.verdict(game, at, &Stake { rest: Id::ZERO, mover }, forms, cx)
+    }
+
+    fn outcome_beside(
         &mut self,
         game: &R,
         at: &R::Position,
         rest: Id,
-        cx: &mut Context,
+        forms: &mut Forms,
+        cx: &Context,
     ) -> Result<PartizanOutcome> {
-        let mut winner = |mover| self.winner(game, at.clone(), rest, mover, cx);
+        let mut winner = |mover| self.verdict(game, at, &Stake { rest, mover }, forms, cx);
         Ok(PartizanOutcome::from_winners(winner(Side::Left)?, winner(Side::Right)?))
     }
 }
@@ -281,8 +284,8 @@ impl<R: Partizan> Tables<R> {
 impl<R: Partizan + Debug> Debug for PartizanSolver<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("PartizanSolver")
-            .field("game", &self.game)
-            .field("convention", &self.settings.convention)
+            .field("game", self.game())
+            .field("convention", &self.0.cx.convention)
             .finish_non_exhaustive()
     }
 }

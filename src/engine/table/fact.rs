@@ -1,114 +1,136 @@
-//! What a search has learned about the nimber of a position.
+//! What a table says about one position.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use crate::engine::journal::Cost;
-use crate::{Error, Known, Result};
 
-const PAYLOAD_BITS: u32 = 26;
-const PAYLOAD: u32 = (1 << PAYLOAD_BITS) - 1;
+/// What a search has learned about a position, and what that cost. The default says nothing.
+///
+/// Facts about one position only ever add up, so threads may store them in any order.
+pub(crate) trait Fact: Clone + Default + Send + Sync {
+    /// The fact as a slot holds it.
+    type Cell: Default + Send + Sync;
+    /// Where the facts go that do not fit a cell.
+    type Overflow: Default + Send + Sync;
+
+    /// Whether it gives the value, so that nothing is left to learn.
+    fn is_exact(&self) -> bool;
+
+    /// Whether it is more than the default.
+    fn says_something(&self) -> bool;
+
+    /// Takes in what another fact about the same position says.
+    fn merge(&mut self, other: &Self);
+
+    fn cost(&self) -> Cost;
+
+    /// Notes that the fact took at least this much to find.
+    fn raise_cost(&mut self, cost: Cost);
+
+    fn load(cell: &Self::Cell, overflow: &Self::Overflow) -> Self;
+
+    fn merge_into(&self, cell: &Self::Cell, overflow: &Self::Overflow);
+
+    /// The bytes that the fact takes in the overflow.
+    fn overflow_bytes(&self) -> usize {
+        0
+    }
+
+    /// Frees what an evicted cell has in the overflow.
+    fn release(_: &Self::Cell, _: &Self::Overflow) {}
+}
+
+const PAYLOAD: u32 = (1 << WordFact::FLAGS) - 1;
 const EXACT: u32 = 1 << 31;
 const COST: u32 = !(PAYLOAD | EXACT);
 
-/// A nimber, or a set of small values that it is not, with what it cost to find that out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Fact(pub(super) u32);
+/// A fact in one word: the number of a value, or else flags that each rule something out.
+///
+/// The low 26 bits hold the number or the flags, the next 5 the cost, and the top bit tells which.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct WordFact(u32);
 
-impl Fact {
-    pub const UNKNOWN: Self = Self(0);
-    /// Only values below this can be marked as refuted.
-    pub const REFUTABLE: u64 = PAYLOAD_BITS as u64;
-    pub(super) const COST_LEVELS: usize = 32;
+impl WordFact {
+    /// How many flags there are, and how many bits a number may have.
+    pub const FLAGS: u64 = 26;
+
+    /// The fact that the value has this number, if the number fits.
+    #[inline]
+    pub fn exactly(number: u64) -> Option<Self> {
+        (number <= PAYLOAD.into()).then_some(Self(EXACT | number as u32))
+    }
 
     #[inline]
-    pub fn exactly(nimber: u64) -> Result<Self> {
-        match u32::try_from(nimber) {
-            Ok(small @ ..=PAYLOAD) => Ok(Self(EXACT | small)),
-            _ => Err(Error::unsupported(format!("a search holds no nimber above {PAYLOAD}"))),
+    pub fn number(self) -> Option<u64> {
+        self.is_exact().then_some(u64::from(self.0 & PAYLOAD))
+    }
+
+    /// The flags of a fact that is not exact, as bits.
+    #[inline]
+    pub fn flags(self) -> u32 {
+        self.0 & PAYLOAD
+    }
+
+    #[inline]
+    pub fn has_flag(self, flag: u64) -> bool {
+        flag < Self::FLAGS && !self.is_exact() && self.0 >> flag & 1 == 1
+    }
+
+    /// Sets a flag, if there is such a flag and the fact is not exact.
+    #[inline]
+    pub fn set_flag(&mut self, flag: u64) {
+        if !self.is_exact() && flag < Self::FLAGS {
+            self.0 |= 1 << flag;
         }
     }
+}
+
+impl Fact for WordFact {
+    type Cell = AtomicU32;
+    type Overflow = ();
 
     #[inline]
-    pub fn nimber(self) -> Option<u64> {
-        (self.0 & EXACT != 0).then_some(u64::from(self.0 & PAYLOAD))
+    fn is_exact(&self) -> bool {
+        self.0 & EXACT != 0
     }
 
-    /// Whether the nimber is known not to be `value`.
     #[inline]
-    pub fn refutes(self, value: u64) -> bool {
-        match self.nimber() {
-            Some(nimber) => nimber != value,
-            None => value < Self::REFUTABLE && self.0 >> value & 1 == 1,
-        }
+    fn says_something(&self) -> bool {
+        self.0 & !COST != 0
     }
 
-    /// Notes that the nimber is not `value`, if there is room for that.
     #[inline]
-    pub fn refute(&mut self, value: u64) {
-        if self.0 & EXACT == 0 && value < Self::REFUTABLE {
-            self.0 |= 1 << value;
-        }
-    }
-
-    /// The least value that is not refuted, for a fact that is not exact.
-    #[inline]
-    pub fn least_open(self) -> u64 {
-        (self.0 & PAYLOAD).trailing_ones().into()
-    }
-
-    /// How many values below `value` are not refuted, for a fact that is not exact.
-    #[inline]
-    pub fn open_below(self, value: u64) -> usize {
-        (!self.0 & ((1 << value.min(Self::REFUTABLE)) - 1)).count_ones() as usize
-    }
-
-    /// All that the two facts say about one position.
-    #[inline]
-    pub fn merge(self, other: Self) -> Self {
+    fn merge(&mut self, other: &Self) {
         let cost = (self.0 & COST).max(other.0 & COST);
-        let knowledge = match (self.0 & EXACT, other.0 & EXACT) {
-            (0, 0) => self.0 | other.0,
-            (0, _) => other.0,
-            _ => self.0,
+        let knowledge = match (self.is_exact(), other.is_exact()) {
+            (false, false) => self.0 | other.0,
+            (false, true) => other.0,
+            (true, _) => self.0,
         };
-        Self(knowledge & !COST | cost)
-    }
-
-    /// The same fact, marked as having taken a search of `nodes` positions.
-    #[inline]
-    pub fn costing(self, nodes: u64) -> Self {
-        self.merge(Self(nodes.max(1).ilog2().min(31) << PAYLOAD_BITS))
-    }
-
-    /// The binary logarithm of the cost.
-    #[inline]
-    pub(super) fn cost_level(self) -> usize {
-        ((self.0 & COST) >> PAYLOAD_BITS) as usize
+        self.0 = knowledge & !COST | cost;
     }
 
     #[inline]
-    pub fn cost(self) -> Cost {
-        Cost(self.cost_level() as u8)
+    fn cost(&self) -> Cost {
+        Cost(((self.0 & COST) >> Self::FLAGS) as u8)
     }
 
-    /// What a fact has room for of a record.
-    pub fn from_record(known: &Known, cost: Cost) -> Self {
-        let mut fact = Self::UNKNOWN;
-        match known {
-            Known::Nimber(nimber) => {
-                fact = nimber.to_u64().and_then(|word| Self::exactly(word).ok()).unwrap_or(fact);
-            }
-            Known::NimberIsNot(refuted) => {
-                refuted.iter().filter_map(|nimber| nimber.to_u64()).for_each(|n| fact.refute(n));
-            }
-            _ => {}
-        }
-        fact.costing(1 << cost.0.min(31))
+    #[inline]
+    fn raise_cost(&mut self, cost: Cost) {
+        self.merge(&Self(u32::from(cost.level()) << Self::FLAGS));
     }
 
-    pub fn to_known(self) -> Known {
-        let refuted = (0..Self::REFUTABLE).filter(|&value| self.refutes(value));
-        match self.nimber() {
-            Some(nimber) => Known::Nimber(nimber.into()),
-            None => Known::NimberIsNot(refuted.map(Into::into).collect()),
-        }
+    #[inline]
+    fn load(cell: &AtomicU32, (): &()) -> Self {
+        Self(cell.load(Relaxed))
+    }
+
+    #[inline]
+    fn merge_into(&self, cell: &AtomicU32, (): &()) {
+        cell.update(Relaxed, Relaxed, |old| {
+            let mut fact = Self(old);
+            fact.merge(self);
+            fact.0
+        });
     }
 }

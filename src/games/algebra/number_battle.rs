@@ -6,8 +6,9 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use crate::plan::Scores;
 use crate::structures::{Text, joined};
-use crate::{Error, GameId, Moves, Player, Result, Ruleset, Turn, TurnBased};
+use crate::{Error, GameId, Moves, Plan, Player, Result, Ruleset, Turn, TurnBased};
 
 /// A position of the [`NumberBattle`]: two or more numbers. The first player is to move until one
 /// is crossed out. It is written `n` for 1 to *n*, or `set(a,b,...)`.
@@ -311,6 +312,8 @@ impl Ruleset for NumberBattle {
 }
 
 impl TurnBased for NumberBattle {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn turn(&self, at: &BattleNumbers) -> Turn {
         if at.number_count() > 2 {
             return at.mover().into();
@@ -322,6 +325,10 @@ impl TurnBased for NumberBattle {
     fn known_bounds(&self, at: &BattleNumbers) -> RangeInclusive<i64> {
         let value = self.winner(at).sign();
         value..=value
+    }
+
+    fn plan(&self) -> Plan<Self, Scores> {
+        Plan::hashed().threads()
     }
 }
 

@@ -2,8 +2,9 @@
 
 use super::{Domino, Grid};
 use crate::kit::graph::{self, Dominoes, Remains, View};
+use crate::plan::Listed;
 use crate::structures::{Family, Graph};
-use crate::{GameId, Impartial, Listed, Moves, Nimber, Outcome, Parts, Plan, Result, Ruleset};
+use crate::{GameId, Impartial, Moves, Nimber, Outcome, Parts, Plan, Result, Ruleset};
 
 /// Cram: either player covers two free cells that share a side.
 ///
@@ -90,6 +91,8 @@ impl Ruleset for Cram {
 }
 
 impl Impartial for Cram {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn split(&self, board: Grid, out: &mut Parts<Grid>) {
         match board.regions() {
             Some(regions) => {

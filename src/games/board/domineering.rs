@@ -12,9 +12,8 @@ pub use self::count::{PlacementKind, PlacementPolynomial, PlacementTerm};
 use self::packed::Packed;
 use self::word::Word;
 use super::{Domino, Grid};
-use crate::{
-    Dyadic, GameId, Moves, Partizan, PartizanPlan, PartizanValue, Parts, Result, Ruleset, Side,
-};
+use crate::plan::Forms;
+use crate::{Dyadic, GameId, Moves, Partizan, PartizanValue, Parts, Plan, Result, Ruleset, Side};
 
 /// Domineering: Left covers two free cells in a column, and Right two in a row.
 ///
@@ -67,6 +66,8 @@ impl Ruleset for Domineering {
 }
 
 impl Partizan for Domineering {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn owner(&self, _: &Grid, domino: &Domino) -> Side {
         if domino.is_vertical() { Side::Left } else { Side::Right }
     }
@@ -112,16 +113,14 @@ impl Partizan for Domineering {
         part.rows().saturating_mul(part.columns()) as u64
     }
 
-    fn plan(&self) -> PartizanPlan<Self> {
+    fn plan(&self) -> Plan<Self, Forms> {
         let plans = [8, 4, 2].map(in_word::<u64>).into_iter().chain([8, 4, 2].map(in_word::<u128>));
-        plans.fold(PartizanPlan::hashed(), PartizanPlan::or)
+        plans.fold(Plan::hashed(), Plan::or)
     }
 }
 
-fn in_word<W: Word>(width: u32) -> PartizanPlan<Domineering> {
-    let via = |vertical| {
-        PartizanPlan::via(Packed::<W>::new(width, vertical), Packed::pack, Packed::unpack)
-    };
+fn in_word<W: Word>(width: u32) -> Plan<Domineering, Forms> {
+    let via = |vertical| Plan::via(Packed::<W>::new(width, vertical), Packed::pack, Packed::unpack);
     via(Side::Left).or(via(Side::Right))
 }
 

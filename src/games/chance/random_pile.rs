@@ -7,7 +7,8 @@ use num_rational::BigRational;
 use super::Estimate;
 use super::number::{Field, Fraction, Interval, Number, check_size};
 use crate::budget::Meter;
-use crate::{Budget, GameId, Moves, Result, Ruleset, Turn, TurnBased};
+use crate::plan::Scores;
+use crate::{Budget, GameId, Moves, Plan, Result, Ruleset, Turn, TurnBased};
 
 /// A pile from which R takes a uniformly random positive number of counters, and D takes one.
 ///
@@ -139,12 +140,18 @@ impl Ruleset for RandomPile {
 }
 
 impl TurnBased for RandomPile {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn turn(&self, at: &Pile) -> Turn {
         match at.counters {
             0 => Turn::Over(at.is_random_turn.into()),
             _ if at.is_random_turn => Turn::Chance,
             _ => Turn::Max,
         }
+    }
+
+    fn plan(&self) -> Plan<Self, Scores> {
+        Plan::hashed().threads()
     }
 }
 

@@ -5,8 +5,9 @@ mod search;
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
+use crate::plan::Scores;
 use crate::structures::{Text, joined};
-use crate::{Error, GameId, Moves, Player, Result, Ruleset, Turn, TurnBased};
+use crate::{Error, GameId, Moves, Plan, Player, Result, Ruleset, Turn, TurnBased};
 
 /// In each of n rounds White cuts the atoms in two and Black keeps one piece. An atom that is left
 /// out more than e times dies. White wants few survivors, and Black many.
@@ -180,12 +181,18 @@ impl Ruleset for CutAndChoose {
 }
 
 impl TurnBased for CutAndChoose {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn turn(&self, at: &Atoms) -> Turn {
         match at.piece {
             Some(_) => Turn::Max,
             None if at.played < self.rounds => Turn::Min,
             None => Turn::Over(at.counts.iter().sum::<u64>() as i64),
         }
+    }
+
+    fn plan(&self) -> Plan<Self, Scores> {
+        Plan::hashed().threads()
     }
 }
 

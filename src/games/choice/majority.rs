@@ -7,8 +7,9 @@ use std::str::FromStr;
 
 use smallvec::{SmallVec, smallvec};
 
+use crate::plan::Scores;
 use crate::structures::{Text, joined};
-use crate::{Error, GameId, Moves, Result, Ruleset, Turn, TurnBased};
+use crate::{Error, GameId, Moves, Plan, Result, Ruleset, Turn, TurnBased};
 
 const MOST_BALLS: u64 = 1 << 62;
 const MOST_POTENTIAL_STEPS: u64 = 1 << 16;
@@ -244,6 +245,8 @@ impl Ruleset for Majority {
 }
 
 impl TurnBased for Majority {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn turn(&self, at: &Components) -> Turn {
         match at.asked {
             Some(_) => Turn::Max,
@@ -269,6 +272,10 @@ impl TurnBased for Majority {
             (None, _) => self.potential_bound(at, count).unwrap_or(1).max(1)..=count as i64 - 1,
             (Some(_), _) => 0..=count as i64 - 2,
         }
+    }
+
+    fn plan(&self) -> Plan<Self, Scores> {
+        Plan::hashed().threads()
     }
 }
 

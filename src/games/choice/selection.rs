@@ -10,9 +10,10 @@ pub use goal::SelectionGoal;
 pub use memory::{Schedule, SelectionStrategy};
 
 use super::{Letters, SetFamily};
+use crate::plan::Scores;
 use crate::structures::joined;
 use crate::{
-    Budget, Error, GameId, Minimax, Moves, Parts, Result, Ruleset, Turn, TurnBased, Verdict,
+    Budget, Error, GameId, Minimax, Moves, Parts, Plan, Result, Ruleset, Turn, TurnBased, Verdict,
 };
 
 /// The selection game G₁(A, B): in each round One offers a set of A, and Two picks a letter of it.
@@ -178,6 +179,8 @@ impl Ruleset for SelectionGame {
 }
 
 impl TurnBased for SelectionGame {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn turn(&self, at: &Selection) -> Turn {
         match at.offer {
             Some(_) => Turn::Min,
@@ -204,6 +207,10 @@ impl TurnBased for SelectionGame {
             Some(_) => self.moves(at, out),
             None => out.extend(self.minimal_offers.iter().copied()),
         }
+    }
+
+    fn plan(&self) -> Plan<Self, Scores> {
+        Plan::hashed().threads()
     }
 }
 

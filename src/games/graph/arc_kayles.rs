@@ -114,6 +114,8 @@ impl Ruleset for ArcKayles {
 }
 
 impl Impartial for ArcKayles {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn split(&self, at: VertexSet, out: &mut Parts<VertexSet>) {
         split(&self.graph, at, out);
     }

@@ -9,8 +9,9 @@ use std::sync::OnceLock;
 use self::packed::Packed;
 use super::pick::small;
 use super::{Graph, VertexPick, VertexSet};
+use crate::plan::Forms;
 use crate::structures::{Bits, by_width};
-use crate::{Error, GameId, Moves, Partizan, PartizanPlan, PartizanValue, Result, Ruleset, Side};
+use crate::{Error, GameId, Moves, Partizan, PartizanValue, Plan, Result, Ruleset, Side};
 
 /// A position of [`Col`] or [`Snort`]: the vertices that each player may still colour.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -107,15 +108,15 @@ impl Rules {
         }))
     }
 
-    fn plan<R: Partizan<Position = OpenVertices> + 'static>(&self) -> PartizanPlan<R> {
+    fn plan<R: Partizan<Position = OpenVertices> + 'static>(&self) -> Plan<R, Forms> {
         fn pack<B: Bits>(_: &Packed<B>, at: &OpenVertices) -> Option<[B; 2]> {
             Some(at.0.each_ref().map(VertexSet::to_bits))
         }
         fn unpack<B: Bits>(_: &Packed<B>, at: &[B; 2]) -> Option<OpenVertices> {
             Some(OpenVertices(at.each_ref().map(|open| VertexSet::from_increasing(open.members()))))
         }
-        small(&self.graph).map_or_else(PartizanPlan::hashed, |adjacency| {
-            by_width!(adjacency.len(), B => PartizanPlan::via(Packed::<B>::new(adjacency, self.repels), pack, unpack))
+        small(&self.graph).map_or_else(Plan::hashed, |adjacency| {
+            by_width!(adjacency.len(), B => Plan::via(Packed::<B>::new(adjacency, self.repels), pack, unpack))
         })
     }
 }
@@ -197,6 +198,8 @@ macro_rules! coloring_game {
         }
 
         impl Partizan for $name {
+            const CLAIMS_ARE_TESTED: bool = true;
+
             fn owner(&self, _: &OpenVertices, pick: &VertexPick) -> Side {
                 pick.side()
             }
@@ -209,7 +212,7 @@ macro_rules! coloring_game {
                 self.0.is_first_player_win(at).then_some(mover)
             }
 
-            fn plan(&self) -> PartizanPlan<Self> {
+            fn plan(&self) -> Plan<Self, Forms> {
                 self.0.plan()
             }
         }

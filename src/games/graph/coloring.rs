@@ -12,8 +12,9 @@ use super::partial_coloring::{bounds_of, first_win, order_by, searchable};
 use super::{ColoringMove, Graph, PartialColoring};
 
 use crate::engine::journal::Journals;
+use crate::plan::Scores;
 use crate::structures::Bits;
-use crate::{Budget, Error, GameId, Moves, Player, Result, Ruleset, Turn, TurnBased};
+use crate::{Budget, Error, GameId, Moves, Plan, Player, Result, Ruleset, Turn, TurnBased};
 
 /// The colouring game: Alice and Bob take turns to extend a proper colouring of vertices or edges.
 ///
@@ -176,6 +177,8 @@ impl Ruleset for Coloring {
 }
 
 impl TurnBased for Coloring {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn turn(&self, at: &PartialColoring) -> Turn {
         if self.arena.is_used_up(&at.open) {
             return Turn::Over(1);
@@ -202,5 +205,9 @@ impl TurnBased for Coloring {
         out.extend(self.skip(at))?;
         order_by(out, base, |&paint| danger.merit(&self.arena, at, paint));
         Ok(())
+    }
+
+    fn plan(&self) -> Plan<Self, Scores> {
+        Plan::hashed().threads()
     }
 }

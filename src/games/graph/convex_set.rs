@@ -4,7 +4,7 @@ mod rectangle;
 
 use super::on_vertices::{built, check, checked};
 use super::{Graph, VertexSet};
-use crate::engine::impartial::Context;
+use crate::engine::Context;
 use crate::kit::graph::{self, Inner, Removal, SetRule, Shortcut, Support};
 use crate::structures::{Adjacency, Bits, Family};
 use crate::{Error, GameId, Impartial, Moves, Plan, Result, Ruleset};
@@ -116,6 +116,8 @@ impl Ruleset for ConvexSet {
 }
 
 impl Impartial for ConvexSet {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn plan(&self) -> Plan<Self> {
         graph::plan(&Theory, self.graph.clone())
     }

@@ -13,8 +13,9 @@ use super::partial_coloring::{bounds_of, first_win, order_by, searchable};
 use super::{ColoringMove, Graph, PartialColoring};
 
 use crate::engine::journal::Journals;
+use crate::plan::Scores;
 use crate::structures::Bits;
-use crate::{Budget, Error, GameId, Moves, Player, Result, Ruleset, Turn, TurnBased};
+use crate::{Budget, Error, GameId, Moves, Plan, Player, Result, Ruleset, Turn, TurnBased};
 
 /// The domatic number game: Alice and Bob take turns to give any uncoloured vertex any colour.
 ///
@@ -154,6 +155,8 @@ impl Ruleset for Domatic {
 }
 
 impl TurnBased for Domatic {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn turn(&self, at: &PartialColoring) -> Turn {
         match self.arena.is_used_up(&at.open) {
             true => Turn::Over(if needy(at).is_empty() { 1 } else { -1 }),
@@ -203,5 +206,9 @@ impl TurnBased for Domatic {
             at.mover.sign() * self.arena.closed[item].and(&needy).members().map(gain).sum::<i64>()
         });
         Ok(())
+    }
+
+    fn plan(&self) -> Plan<Self, Scores> {
+        Plan::hashed().threads()
     }
 }

@@ -8,8 +8,9 @@ use smallvec::SmallVec;
 
 use super::arena::{Arena, Set, vertex_set};
 use super::{Graph, VertexSet, shape};
+use crate::plan::Scores;
 use crate::structures::{Bits, Family};
-use crate::{GameId, Moves, Player, Result, Ruleset, Turn, TurnBased};
+use crate::{GameId, Moves, Plan, Player, Result, Ruleset, Turn, TurnBased};
 
 /// The domination game: Dominator and Staller take turns to pick a vertex that dominates a new one.
 ///
@@ -147,6 +148,8 @@ impl Ruleset for Domination {
 }
 
 impl TurnBased for Domination {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn turn(&self, at: &Undominated) -> Turn {
         if self.arena.is_used_up(&at.left) { Turn::Over(0) } else { at.mover.into() }
     }
@@ -181,6 +184,10 @@ impl TurnBased for Domination {
         out.meter().tick(choices.len().pow(2) as u64 / 64)?;
         keep_extreme(&mut choices, at.mover == Self::DOMINATOR);
         out.extend(choices.iter().map(|&(_, vertex)| vertex))
+    }
+
+    fn plan(&self) -> Plan<Self, Scores> {
+        Plan::hashed().threads()
     }
 }
 

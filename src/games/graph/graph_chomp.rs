@@ -166,6 +166,8 @@ impl Ruleset for GraphChomp {
 }
 
 impl Impartial for GraphChomp {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn plan(&self) -> Plan<Self> {
         graph::plan(&theorems::Theory, self.clone())
     }

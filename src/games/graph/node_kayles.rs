@@ -4,7 +4,7 @@ mod linked;
 
 use super::on_vertices::{built, check, checked, split};
 use super::{Graph, VertexSet};
-use crate::engine::impartial::Context;
+use crate::engine::Context;
 use crate::kit::graph::{self, Images, Inner, Piece, Removal, Shortcut, dawson};
 use crate::structures::{Adjacency, Family};
 use crate::{Budget, GameId, Impartial, Moves, Parts, Period, Plan, Result, Ruleset};
@@ -104,6 +104,8 @@ impl Ruleset for NodeKayles {
 }
 
 impl Impartial for NodeKayles {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn split(&self, at: VertexSet, out: &mut Parts<VertexSet>) {
         split(&self.graph, at, out);
     }

@@ -2,7 +2,7 @@
 
 use super::on_vertices::{built, check, checked};
 use super::{Graph, VertexSet};
-use crate::engine::impartial::Context;
+use crate::engine::Context;
 use crate::kit::graph::{self, Inner, Removal, SetRule, Shortcut, Support};
 use crate::structures::{Adjacency, Bits, Family};
 use crate::{GameId, Impartial, Moves, Plan, Result, Ruleset};
@@ -74,6 +74,8 @@ impl Ruleset for NormalDomination {
 }
 
 impl Impartial for NormalDomination {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn effort(&self, at: &VertexSet) -> u64 {
         at.len() as u64
     }

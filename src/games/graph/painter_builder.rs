@@ -11,8 +11,9 @@ use super::VertexSet;
 use super::partial_coloring::{bounds_of, first_win, order_by};
 
 use crate::engine::journal::Journals;
+use crate::plan::Scores;
 use crate::structures::Bits;
-use crate::{Budget, Error, GameId, Moves, Player, Result, Ruleset, Turn, TurnBased};
+use crate::{Budget, Error, GameId, Moves, Plan, Player, Result, Ruleset, Turn, TurnBased};
 
 /// The most colours with which moves are listed. Painter wins with these on any number of vertices.
 const MOST_COLORS: u64 = 64;
@@ -182,6 +183,8 @@ impl Ruleset for PainterBuilder {
 }
 
 impl TurnBased for PainterBuilder {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn turn(&self, at: &PainterBuilderPosition) -> Turn {
         match at.bars.iter().any(|&(_, barred)| barred == self.palette()) {
             true => Turn::Over(-1),
@@ -203,6 +206,10 @@ impl TurnBased for PainterBuilder {
         self.moves_on(at, &at.representatives(), out)?;
         order_by(out, base, |&stroke| theorems::merit(at, stroke));
         Ok(())
+    }
+
+    fn plan(&self) -> Plan<Self, Scores> {
+        Plan::hashed().threads()
     }
 }
 

@@ -2,8 +2,9 @@
 
 use super::pick::{closed_rows, small};
 use super::{Graph, VertexPick, VertexSet};
+use crate::plan::Forms;
 use crate::structures::{Adjacency, Bits, by_width};
-use crate::{Error, GameId, Moves, Partizan, PartizanPlan, Parts, Result, Ruleset, Side};
+use crate::{Error, GameId, Moves, Partizan, Parts, Plan, Result, Ruleset, Side};
 
 /// Partizan domination: a move picks a vertex that dominates something new, and some vertices are
 /// reserved for one player.
@@ -89,13 +90,15 @@ impl Ruleset for PartizanDomination {
 }
 
 impl Partizan for PartizanDomination {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn owner(&self, _: &VertexSet, pick: &VertexPick) -> Side {
         pick.side()
     }
 
-    fn plan(&self) -> PartizanPlan<Self> {
-        small(&self.graph).map_or_else(PartizanPlan::hashed, |adjacency| {
-            by_width!(adjacency.len(), B => PartizanPlan::via(
+    fn plan(&self) -> Plan<Self, Forms> {
+        small(&self.graph).map_or_else(Plan::hashed, |adjacency| {
+            by_width!(adjacency.len(), B => Plan::via(
                 Packed::<B>::new(adjacency, &self.allowed),
                 |_, at: &VertexSet| Some(at.to_bits()),
                 |_, at: &B| Some(VertexSet::from_increasing(at.members())),
@@ -138,6 +141,8 @@ impl<B: Bits> Ruleset for Packed<B> {
 }
 
 impl<B: Bits> Partizan for Packed<B> {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn owner(&self, _: &B, pick: &VertexPick) -> Side {
         pick.side()
     }
@@ -153,5 +158,9 @@ impl<B: Bits> Partizan for Packed<B> {
 
     fn effort(&self, part: &B) -> u64 {
         part.len() as u64
+    }
+
+    fn plan(&self) -> Plan<Self, Forms> {
+        Plan::hashed().threads()
     }
 }

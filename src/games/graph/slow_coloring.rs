@@ -14,9 +14,10 @@ use super::partial_coloring::order_by;
 use super::{Graph, VertexSet};
 use crate::budget::Meter;
 use crate::engine::journal::Journals;
+use crate::plan::Scores;
 use crate::structures::Bits;
 use crate::{
-    BigRational, Budget, GameId, Minimax, Moves, Parts, Player, Result, Ruleset, Score, Turn,
+    BigRational, Budget, GameId, Minimax, Moves, Parts, Plan, Player, Result, Ruleset, Score, Turn,
     TurnBased,
 };
 
@@ -191,6 +192,8 @@ impl Ruleset for SlowColoring {
 }
 
 impl TurnBased for SlowColoring {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn turn(&self, at: &Uncolored) -> Turn {
         match at.marked.is_empty() {
             true if self.arena.is_used_up(&at.left) => Turn::Over(0),
@@ -230,6 +233,10 @@ impl TurnBased for SlowColoring {
             let parts = at.left.components(&self.arena.neighbors);
             out.extend(parts.filter(|part| *part != at.left).map(Uncolored::of));
         }
+    }
+
+    fn plan(&self) -> Plan<Self, Scores> {
+        Plan::hashed().threads()
     }
 }
 

@@ -3,7 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::{HeapMove, Heaps, Nim};
-use crate::{Error, GameId, Impartial, Moves, Nimber, Player, Result, Ruleset, Turn, TurnBased};
+use crate::plan::Scores;
+use crate::{
+    Error, GameId, Impartial, Moves, Nimber, Plan, Player, Result, Ruleset, Turn, TurnBased,
+};
 
 /// Candy Nim: Nim in which the players keep what they take.
 ///
@@ -86,6 +89,8 @@ impl Ruleset for CandyNim {
 }
 
 impl TurnBased for CandyNim {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn turn(&self, at: &Heaps) -> Turn {
         match nim_sum(at) {
             0 if candies(at) == 0 => Turn::Over(0),
@@ -109,5 +114,9 @@ impl TurnBased for CandyNim {
             .chunks(2)
             .all(|pair| pair.first() == pair.get(1));
         0..=if is_paired { 0 } else { all }
+    }
+
+    fn plan(&self) -> Plan<Self, Scores> {
+        Plan::hashed().threads()
     }
 }

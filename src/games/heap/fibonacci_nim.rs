@@ -6,8 +6,9 @@ use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
 use crate::budget::{Meter, MeteredVec};
-use crate::engine::impartial::{Context, Route};
-use crate::{Convention, GameId, Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+use crate::engine::{Context, NimberRoute};
+use crate::plan::Listed;
+use crate::{Convention, GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 
 /// Fibonacci Nim: take from one heap, at least 1 and at most twice what the last move took.
 ///
@@ -103,6 +104,8 @@ impl Ruleset for FibonacciNim {
 }
 
 impl Impartial for FibonacciNim {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn known_outcome(&self, at: &FibonacciNimHeap) -> Option<Outcome> {
         let mut can_take_least_term = false;
         zeckendorf_tails(&at.tokens, |tail, _| can_take_least_term = *tail <= at.limit);
@@ -167,7 +170,7 @@ impl Steps {
     }
 }
 
-impl Route<FibonacciNim> for Staircases {
+impl NimberRoute<FibonacciNim> for Staircases {
     fn nimber(
         &mut self,
         _: &FibonacciNim,

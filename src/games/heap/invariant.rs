@@ -105,12 +105,14 @@ impl Ruleset for InvariantGame {
 }
 
 impl Impartial for InvariantGame {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn plan(&self) -> Plan<Self> {
         let amounts = self.vectors.iter().map(|vector| vector[0].unsigned_abs());
         let same = |_: &HeapGame, at: &Heaps| Some(at.clone());
         match HeapGame::subtraction(amounts, false) {
             Ok(game) if self.heaps() == 1 => Plan::via(game, same, same),
-            _ => Plan::bare(),
+            _ => Plan::last_resort(),
         }
     }
 }

@@ -33,6 +33,8 @@ macro_rules! named_heap_game {
         }
 
         impl $crate::Impartial for $name {
+            const CLAIMS_ARE_TESTED: bool = true;
+
             fn split(&self, at: Self::Position, out: &mut $crate::Parts<Self::Position>) {
                 self.0.split(at, out);
             }

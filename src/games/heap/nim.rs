@@ -6,7 +6,8 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::{HeapMove, Heaps};
-use crate::{GameId, Impartial, Listed, Moves, Nimber, Outcome, Parts, Result, Ruleset};
+use crate::plan::Listed;
+use crate::{GameId, Impartial, Moves, Nimber, Outcome, Parts, Result, Ruleset};
 
 /// Nim: a move takes any positive number of tokens from one heap.
 ///
@@ -62,6 +63,8 @@ impl Ruleset for Nim {
 }
 
 impl Impartial for Nim {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn split(&self, at: Heaps, out: &mut Parts<Heaps>) {
         out.extend((0..at.len()).map(|index| at.single(index)));
     }

@@ -9,9 +9,8 @@ mod three_rows;
 pub use diagram::{Bite, YoungDiagram};
 
 use crate::budget::Meter;
-use crate::{
-    Budget, GameId, Impartial, Listed, Moves, Nimber, Outcome, Period, Plan, Result, Ruleset,
-};
+use crate::plan::Listed;
+use crate::{Budget, GameId, Impartial, Moves, Nimber, Outcome, Period, Plan, Result, Ruleset};
 
 /// Chomp: bite a cell of a bar, and with it all cells below and to the right. The corner is poisoned.
 ///
@@ -100,6 +99,8 @@ impl Ruleset for Chomp {
 }
 
 impl Impartial for Chomp {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     /// The arms of a hook are two Nim heaps.
     fn known_nimber(&self, at: &YoungDiagram) -> Option<Nimber> {
         (at.row(2) <= 1).then(|| ((at.row(1) - 1) ^ (at.height() - 1)).into())

@@ -125,6 +125,8 @@ impl Ruleset for DivisorGame {
 }
 
 impl Impartial for DivisorGame {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn split(&self, at: ElementSet, out: &mut Parts<ElementSet>) {
         self.game.split(at, out);
     }

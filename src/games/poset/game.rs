@@ -110,6 +110,8 @@ impl Ruleset for PosetGame {
 }
 
 impl Impartial for PosetGame {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn split(&self, at: ElementSet, out: &mut Parts<ElementSet>) {
         out.extend(at.0.components(self.comparable()).map(ElementSet));
     }

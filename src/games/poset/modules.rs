@@ -5,14 +5,15 @@
 //! the options of the lower one leave.
 
 use super::{ElementSet, PosetGame, search};
-use crate::engine::impartial::{Context, Dispatch, Route};
+use crate::engine::{Context, Engine, NimberRoute};
+use crate::plan::Listed;
 use crate::sort::StableSort;
 use crate::structures::{Bits, Wide};
-use crate::{Convention, Listed, Moves, Nimber, Result, Ruleset};
+use crate::{Convention, Moves, Nimber, Result, Ruleset};
 
 /// The route, with the tables for pieces that are neither series nor parallel.
 #[derive(Default)]
-pub(super) struct ByModules(Option<Dispatch<PosetGame>>);
+pub(super) struct ByModules(Option<Engine<PosetGame>>);
 
 struct Piece {
     elements: Wide,
@@ -118,7 +119,7 @@ impl ByModules {
         after: &mut [u64],
         cx: &Context,
     ) -> Result<u64> {
-        let tables = self.0.get_or_insert_with(|| Dispatch::with_plan(search::plan(), cx));
+        let tables = self.0.get_or_insert_with(|| Engine::with_plan(search::plan(), None, cx));
         // A nimber is at most the number of elements.
         let mut nimber = |at: &ElementSet| {
             tables.nimber(game, at, cx).map(|nimber| nimber.to_u64().unwrap_or(0))
@@ -154,7 +155,7 @@ fn series(layers: &[Piece], size: usize, after: &mut [u64]) -> u64 {
     nimber
 }
 
-impl Route<PosetGame> for ByModules {
+impl NimberRoute<PosetGame> for ByModules {
     fn nimber(
         &mut self,
         game: &PosetGame,

@@ -10,7 +10,7 @@ pub(super) fn plan() -> Plan<PosetGame> {
         Plan::via_with(SubPoset::<u64>::covering, SubPoset::place, SubPoset::lift),
         Plan::via_with(SubPoset::<u128>::covering, SubPoset::place, SubPoset::lift),
     ];
-    word.or(double).or(Plan::threaded())
+    word.or(double).or(Plan::hashed().threads())
 }
 
 /// Some elements of a poset, numbered afresh.
@@ -71,6 +71,8 @@ impl<B: Bits> Ruleset for SubPoset<B> {
 }
 
 impl<B: Bits + Copy> Impartial for SubPoset<B> {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     #[inline]
     fn split(&self, left: B, out: &mut Parts<B>) {
         left.components(&self.comparable).for_each(|part| out.push(part));
@@ -82,6 +84,6 @@ impl<B: Bits + Copy> Impartial for SubPoset<B> {
     }
 
     fn plan(&self) -> Plan<Self> {
-        Plan::packed(|_, &left| left).spread()
+        Plan::packed(|_, &left| left).threads()
     }
 }

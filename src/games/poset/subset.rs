@@ -70,6 +70,8 @@ impl Ruleset for SubsetTakeaway {
 }
 
 impl Impartial for SubsetTakeaway {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn split(&self, at: SimplicialComplex, out: &mut Parts<SimplicialComplex>) {
         let Shape::Faces(mut faces) = at.0 else { return out.push(at) };
         while let Some(&Face(mut points)) = faces.last() {
@@ -125,6 +127,6 @@ impl Impartial for SubsetTakeaway {
     }
 
     fn plan(&self) -> Plan<Self> {
-        Plan::threaded().pruned()
+        Plan::hashed().threads().pruned()
     }
 }

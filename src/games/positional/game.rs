@@ -13,7 +13,8 @@ use super::{
 };
 use crate::budget::Meter;
 use crate::games::positional::hypergraph::Shape;
-use crate::{Budget, Error, GameId, Moves, Result, Ruleset, Turn, TurnBased};
+use crate::plan::Scores;
+use crate::{Budget, Error, GameId, Moves, Plan, Result, Ruleset, Turn, TurnBased};
 
 /// What a [`PositionalGame`] is played for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -275,6 +276,8 @@ impl Ruleset for PositionalGame {
 }
 
 impl TurnBased for PositionalGame {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn turn(&self, at: &ClaimedElements) -> Turn {
         let too_few = if let PositionalRules::WaiterClient(q) = self.rules { q } else { 0 };
         match at.finisher {
@@ -331,6 +334,10 @@ impl TurnBased for PositionalGame {
             out.extend(any.into_vec())?;
         }
         Ok(())
+    }
+
+    fn plan(&self) -> Plan<Self, Scores> {
+        Plan::hashed().threads()
     }
 }
 

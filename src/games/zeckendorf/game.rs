@@ -260,6 +260,8 @@ impl Ruleset for Zeckendorf {
 }
 
 impl Impartial for Zeckendorf {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn known_outcome(&self, at: &TermCounts) -> Option<Outcome> {
         match (self.sequence, self.variant, at.as_slice()) {
             (FIBONACCI, Variant::Forward, &[n]) => Some(Outcome::p_if(n != 2)),

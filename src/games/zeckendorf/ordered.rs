@@ -143,6 +143,8 @@ impl Ruleset for OrderedZeckendorf {
 }
 
 impl Impartial for OrderedZeckendorf {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn plan(&self) -> Plan<Self> {
         Plan::via_with(|game, _| Some(Cuts::new(game)), |cuts, row| cuts.code(&row.0), Cuts::row)
     }
@@ -213,6 +215,8 @@ impl Ruleset for Cuts {
 }
 
 impl Impartial for Cuts {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     /// Fewer terms leave a shorter game.
     #[inline]
     fn effort(&self, at: &u64) -> u64 {
@@ -220,7 +224,7 @@ impl Impartial for Cuts {
     }
 
     fn plan(&self) -> Plan<Self> {
-        Plan::packed(|_, &at| at).spread()
+        Plan::packed(|_, &at| at).threads()
     }
 }
 

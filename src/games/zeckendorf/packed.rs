@@ -74,7 +74,9 @@ impl Ruleset for PackedGame {
 }
 
 impl Impartial for PackedGame {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn plan(&self) -> Plan<Self> {
-        Plan::packed(|_, &at| at).spread()
+        Plan::packed(|_, &at| at).threads()
     }
 }

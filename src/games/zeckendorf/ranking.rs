@@ -12,7 +12,8 @@ use super::game::Variant;
 use super::rules::Rule;
 use super::sequence::Sequence;
 use super::{TermCounts, Zeckendorf};
-use crate::{Ranking, Result, Shift, SlabSink};
+use crate::plan::{Shift, SlabSink};
+use crate::{Ranking, Result};
 
 /// The most entries in the tables that define the ranks.
 const MAX_ENTRIES: u64 = 1 << 20;

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{Embedding, Inner, Piece, embed};
 use crate::budget::Meter;
-use crate::engine::impartial::Context;
+use crate::engine::Context;
 use crate::structures::{Adjacency, Graph};
 use crate::{Impartial, Moves, Parts, Plan, Result, Ruleset};
 
@@ -242,6 +242,8 @@ impl Ruleset for Forestry {
 }
 
 impl Impartial for Forestry {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn split(&self, Forest(code): Forest, out: &mut Parts<Forest>) {
         for tree in trees(&code) {
             out.extend((0..tree.copies).map(|_| Forest(encode([Tree { copies: 1, ..tree }]))));
@@ -263,6 +265,6 @@ impl Impartial for Forestry {
     }
 
     fn plan(&self) -> Plan<Self> {
-        Plan::threaded().pruned()
+        Plan::hashed().threads().pruned()
     }
 }

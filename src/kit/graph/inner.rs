@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::Remains;
 use crate::budget::Meter;
-use crate::engine::impartial::{Context, Dispatch};
 use crate::engine::journal::Journal;
+use crate::engine::{Context, Engine};
 use crate::structures::{Graph, VertexSet};
 use crate::{Impartial, Nimber, Remoteness, Result};
 
@@ -44,13 +44,13 @@ pub(crate) fn embed<I>(
 where
     I: Impartial<Position: Default + Send> + Send + 'static,
 {
-    let (dispatch, embedding) = (Dispatch::new(&game, cx), Arc::new(embedding));
-    Box::new(Embedded { game, dispatch, embedding, at: Default::default() })
+    let (engine, embedding) = (Engine::new(&game, None, cx), Arc::new(embedding));
+    Box::new(Embedded { game, engine, embedding, at: Default::default() })
 }
 
 struct Embedded<I: Impartial> {
     game: I,
-    dispatch: Dispatch<I>,
+    engine: Engine<I>,
     embedding: Arc<dyn Embedding<I::Position>>,
     at: I::Position,
 }
@@ -65,25 +65,25 @@ impl<I: Impartial<Position: Send> + Send + 'static> Inner for Embedded<I> {
             return;
         }
         let (one, other) = (Arc::clone(&self.embedding), Arc::clone(&self.embedding));
-        let (graph, meter) = (graph.clone(), meter.clone());
+        let (graph, own_meter, meter) = (graph.clone(), meter, meter.clone());
         let forth = move |Remains { graph, left }: &Remains| match graph.adjacency() {
             Ok(_) => one.place(graph, &Vec::from_iter(left.iter()), &meter),
             Err(_) => Ok(None),
         };
         let back =
             move |at: &_| Some(Remains { left: other.lift(&graph, at)?, graph: graph.clone() });
-        self.dispatch.attach(journal.through(forth, back));
+        self.engine.attach(journal.through(forth, back), own_meter);
     }
 
     fn nimber(&mut self, cx: &Context) -> Result<Nimber> {
-        self.dispatch.nimber(&self.game, &self.at, cx)
+        self.engine.nimber(&self.game, &self.at, cx)
     }
 
     fn has_nimber(&mut self, value: &Nimber, cx: &Context) -> Result<bool> {
-        self.dispatch.has_nimber(&self.game, &self.at, value, cx)
+        self.engine.has_nimber(&self.game, &self.at, value, cx)
     }
 
     fn remoteness(&mut self, cx: &Context) -> Result<Remoteness> {
-        self.dispatch.remoteness(&self.game, &self.at, cx)
+        self.engine.remoteness(&self.game, &self.at, cx)
     }
 }

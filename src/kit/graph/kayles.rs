@@ -2,7 +2,7 @@
 
 use super::symmetry::LEAST_VERTICES;
 use super::{Inner, Removal, SetRule, Shortcut, Support, dawson, forest, lattice};
-use crate::engine::impartial::Context;
+use crate::engine::Context;
 use crate::structures::{Adjacency, Bits, Family, Graph, Labelling};
 use crate::{Convention, Moves, Result};
 

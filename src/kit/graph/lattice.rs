@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use super::bitboard::{Board, power_of_two};
 use super::{Embedding, Inner, Piece, embed};
 use crate::budget::Meter;
-use crate::engine::impartial::Context;
+use crate::engine::Context;
 use crate::structures::{Family, Graph, VertexSet};
 use crate::{Impartial, Moves, Parts, Plan, Result, Ruleset};
 
@@ -141,6 +141,8 @@ impl<B: Board> Ruleset for Lattice<B> {
 }
 
 impl<B: Board> Impartial for Lattice<B> {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     #[inline]
     fn split(&self, free: B, out: &mut Parts<B>) {
         free.regions().for_each(|region| out.push(region));
@@ -170,6 +172,6 @@ impl<B: Board> Impartial for Lattice<B> {
     }
 
     fn plan(&self) -> Plan<Self> {
-        Plan::packed(|game: &Self, free: &B| game.canonical(*free)).pruned().spread()
+        Plan::packed(|game: &Self, free: &B| game.canonical(*free)).pruned().threads()
     }
 }

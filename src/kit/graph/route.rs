@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::Inner;
-use crate::engine::impartial::{Context, Route};
 use crate::engine::journal::Journal;
+use crate::engine::{Context, NimberRoute};
 use crate::sort::StableSort;
 use crate::structures::{Adjacency, Family, Graph, VertexSet};
 use crate::{Convention, Impartial, Nimber, Plan, Remoteness, Result, Ruleset};
@@ -84,7 +84,7 @@ struct ByParts<P> {
     tables: Tables,
 }
 
-impl<R: Ruleset + 'static> Route<R> for ByParts<R::Position> {
+impl<R: Ruleset + 'static> NimberRoute<R> for ByParts<R::Position> {
     fn attach(&mut self, journal: &Journal<R::Position>) {
         let (one, other) = (Arc::clone(&self.view), Arc::clone(&self.view));
         let forth = move |at: &R::Position| one.remains(at).map(Some);

@@ -3,7 +3,7 @@
 use super::symmetry::Symmetry;
 use super::{Embedding, Inner, embed};
 use crate::budget::{Charge, Meter};
-use crate::engine::impartial::Context;
+use crate::engine::Context;
 use crate::sort::StableSort;
 use crate::structures::{Adjacency, Bits, Graph, VertexSet, Wide};
 use crate::{Impartial, Moves, Parts, Plan, Result, Ruleset};
@@ -56,7 +56,7 @@ impl Support {
         match self.vertices.len() {
             ..=64 => self.embed::<u64, R>(rule, SetGame::packed_plan, cx),
             65..=128 => self.embed::<u128, R>(rule, SetGame::packed_plan, cx),
-            _ => self.embed::<Wide, R>(rule, || Plan::threaded().pruned(), cx),
+            _ => self.embed::<Wide, R>(rule, || Plan::hashed().threads().pruned(), cx),
         }
     }
 
@@ -120,7 +120,7 @@ impl<B: Bits, R: SetRule> SetGame<B, R> {
     where
         B: Copy,
     {
-        Plan::packed(|game: &Self, at| game.canonical(*at)).pruned().spread()
+        Plan::packed(|game: &Self, at| game.canonical(*at)).pruned().threads()
     }
 }
 
@@ -150,6 +150,8 @@ impl<B: Bits, R: SetRule> Ruleset for SetGame<B, R> {
 }
 
 impl<B: Bits, R: SetRule> Impartial for SetGame<B, R> {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     #[inline]
     fn split(&self, left: B, out: &mut Parts<B>) {
         left.components(&self.links).for_each(|part| out.push(part));

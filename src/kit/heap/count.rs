@@ -11,8 +11,8 @@ impl<R: Impartial<Position = Heaps>> Solver<R> {
     /// Rows are ordered, so `1 2` and `2 1` both count. Rows that are no position of the game do not.
     pub fn p_count(&mut self, corner: &Heaps) -> Result<BigUint> {
         self.game().check(corner)?;
-        self.call(|dispatch, game, cx| {
-            for route in dispatch.routes() {
+        self.call(|engine, game, cx| {
+            for route in engine.plan().nimber_routes() {
                 if let Some(count) = route.p_count(game, corner, cx)? {
                     return Ok(count);
                 }
@@ -29,7 +29,7 @@ impl<R: Impartial<Position = Heaps>> Solver<R> {
             loop {
                 cx.meter.tick(1)?;
                 let at = Heaps::from(row.as_slice());
-                if game.check(&at).is_ok() && dispatch.outcome(game, &at, cx)? == Outcome::P {
+                if game.check(&at).is_ok() && engine.outcome(game, &at, cx)? == Outcome::P {
                     count += 1;
                 }
                 let Some(index) = row.iter().position(|&size| size > 0) else {

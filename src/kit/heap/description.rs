@@ -13,7 +13,7 @@ pub(crate) struct Description(pub(super) HeapGame);
 impl Description {
     /// What a game gave to [`Plan::heap`](crate::Plan::heap), if anything.
     pub fn of(game: &impl Impartial) -> Option<Self> {
-        game.plan().heap_game().cloned().map(Self)
+        game.plan().find_route::<super::route::HeapRoute>().map(|route| Self(route.game.clone()))
     }
 
     /// Visits the heaps that each move leaves.

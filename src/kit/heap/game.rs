@@ -254,6 +254,8 @@ impl Ruleset for HeapGame {
 }
 
 impl Impartial for HeapGame {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn split(&self, at: Heaps, out: &mut Parts<Heaps>) {
         out.extend((0..at.len()).map(|index| at.single(index)));
     }

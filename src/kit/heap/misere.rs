@@ -6,10 +6,10 @@
 use hashbrown::HashMap;
 
 use super::{HeapGame, HeapMove};
-use crate::engine::impartial::{Context, Dispatch, Route};
-use crate::engine::misere_forms::FormTable;
+use crate::engine::impartial::FormTable;
+use crate::engine::{Context, Engine, NimberRoute};
 use crate::structures::Heaps;
-use crate::values::{FormId, Forms};
+use crate::values::{FormId, MisereForms};
 use crate::{Convention, Impartial, Moves, Nimber, Outcome, Result, Ruleset};
 
 /// Forms grow exponentially in most games, so they are found only for the heaps that this many
@@ -74,6 +74,8 @@ impl Ruleset for Reduced {
 }
 
 impl Impartial for Reduced {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn known_misere_outcome(&self, at: &Heaps) -> Option<Outcome> {
         self.tame_nimber(at).map(|nimber| Outcome::p_if(nimber == 0))
     }
@@ -94,7 +96,7 @@ struct Tables {
     forms: FormTable<HeapGame>,
     /// For each form met, the least heap that has it, perhaps beside a star.
     least: HashMap<FormId, (u64, bool)>,
-    search: Dispatch<Reduced>,
+    search: Engine<Reduced>,
 }
 
 impl MisereHeaps {
@@ -107,7 +109,7 @@ impl MisereHeaps {
         &mut self,
         at: &Heaps,
         cx: &Context,
-    ) -> Result<Option<(&mut Dispatch<Reduced>, &Reduced)>> {
+    ) -> Result<Option<(&mut Engine<Reduced>, &Reduced)>> {
         let applies = cx.convention == Convention::Misere && cx.uses_theorems;
         let Some(&largest) = at.as_words().filter(|_| applies).and_then(|heaps| heaps.iter().max())
         else {
@@ -118,8 +120,11 @@ impl MisereHeaps {
             Some(tables) => tables,
             none => none.insert(Tables {
                 forms: FormTable::new(&cx.meter)?,
-                least: HashMap::from([(Forms::ZERO, (0, false)), (Forms::STAR, (0, true))]),
-                search: Dispatch::new(reduced, cx),
+                least: HashMap::from([
+                    (MisereForms::ZERO, (0, false)),
+                    (MisereForms::STAR, (0, true)),
+                ]),
+                search: Engine::new(reduced, None, cx),
             }),
         };
         for heap in reduced.stand_ins.len() as u64..=largest {
@@ -127,11 +132,11 @@ impl MisereHeaps {
                 break;
             }
             let id = table.form(&reduced.game, &heap.into())?;
-            if id == Forms::STAR && reduced.star == 0 {
+            if id == MisereForms::STAR && reduced.star == 0 {
                 reduced.star = heap;
             }
             // Every game with a move has a follower of the form `*`, so that heap is known by now.
-            least.entry(table.forms.add(id, Forms::STAR)?).or_insert((heap, true));
+            least.entry(table.forms.add(id, MisereForms::STAR)?).or_insert((heap, true));
             let (heap, has_star) = *least.entry(id).or_insert((heap, false));
             let form = table.forms.get(id);
             let tame = form.is_tame.then_some((form.nimber, form.misere_nimber));
@@ -141,7 +146,7 @@ impl MisereHeaps {
     }
 }
 
-impl<R: Ruleset<Position = Heaps>> Route<R> for MisereHeaps {
+impl<R: Ruleset<Position = Heaps>> NimberRoute<R> for MisereHeaps {
     fn nimber(&mut self, _: &R, at: &Heaps, cx: &Context) -> Result<Option<Nimber>> {
         let Some((search, game)) = self.prepare(at, cx)? else { return Ok(None) };
         game.tame_nimber(at)

@@ -1,5 +1,6 @@
 //! Answering the solver's questions from the table of single heaps.
 
+use std::any::Any;
 use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
@@ -7,14 +8,15 @@ use num_integer::Integer;
 
 use super::game::Rule;
 use super::{HeapGame, HeapMove, HeapTable};
-use crate::engine::impartial::{Context, Route};
 use crate::engine::journal::Journal;
+use crate::engine::{Context, NimberRoute};
+use crate::plan::Listed;
 use crate::structures::Heaps;
-use crate::{ArithmeticPeriod, Convention, Listed, Moves, Nimber, Result, Ruleset};
+use crate::{ArithmeticPeriod, Convention, Moves, Nimber, Result, Ruleset};
 
 /// The route of [`Plan::heap`](crate::Plan::heap).
 pub(super) struct HeapRoute {
-    game: HeapGame,
+    pub game: HeapGame,
     table: Option<HeapTable>,
     journal: Option<Journal<Heaps>>,
 }
@@ -24,7 +26,7 @@ impl HeapRoute {
         Self { game, table: None, journal: None }
     }
 
-    fn table(&mut self, cx: &Context) -> Option<&mut HeapTable> {
+    pub fn table(&mut self, cx: &Context) -> Option<&mut HeapTable> {
         if self.table.is_none() {
             self.table = HeapTable::new(&self.game, self.journal.take(), cx);
         }
@@ -39,7 +41,7 @@ impl HeapRoute {
     }
 }
 
-impl<R: Ruleset<Position = Heaps, Move = HeapMove>> Route<R> for HeapRoute {
+impl<R: Ruleset<Position = Heaps, Move = HeapMove>> NimberRoute<R> for HeapRoute {
     fn attach(&mut self, journal: &Journal<Heaps>) {
         self.journal = Some(journal.clone());
     }
@@ -93,12 +95,8 @@ impl<R: Ruleset<Position = Heaps, Move = HeapMove>> Route<R> for HeapRoute {
         self.single(corner, cx).map(|(table, last)| table.p_count(&last)).transpose()
     }
 
-    fn heap_game(&self) -> Option<&HeapGame> {
-        Some(&self.game)
-    }
-
-    fn heap_table(&mut self, cx: &Context) -> Option<&mut HeapTable> {
-        self.table(cx)
+    fn as_any(&mut self) -> Option<&mut dyn Any> {
+        Some(self)
     }
 }
 

@@ -4,16 +4,14 @@ use num_bigint::BigUint;
 
 use super::kernel::SparseSpace;
 use super::nimbers::Cells;
+use super::route::HeapRoute;
 use super::{HeapMove, HeapTable, Repeat};
-use crate::engine::impartial::{Context, Dispatch};
+use crate::engine::{Context, Engine};
 use crate::structures::Heaps;
 use crate::{ArithmeticPeriod, Error, Impartial, Nimber, ObservedPeriod, Period, Result, Solver};
 
-fn table<'a, R: Impartial>(
-    dispatch: &'a mut Dispatch<R>,
-    cx: &Context,
-) -> Result<&'a mut HeapTable> {
-    dispatch.routes().iter_mut().find_map(|route| route.heap_table(cx)).ok_or_else(|| {
+fn table<'a, R: Impartial>(engine: &'a mut Engine<R>, cx: &Context) -> Result<&'a mut HeapTable> {
+    engine.plan().find_route::<HeapRoute>().and_then(|route| route.table(cx)).ok_or_else(|| {
         Error::unsupported(
             "there is no table of single heaps: that needs a game with `Plan::heap`, \
              and in misere play one with finitely many moves that never split",
@@ -26,7 +24,7 @@ fn table<'a, R: Impartial>(
 /// They share one table, which each extends as far as it needs.
 impl<R: Impartial<Position = Heaps, Move = HeapMove>> Solver<R> {
     fn on_table<T>(&mut self, mut question: impl FnMut(&mut HeapTable) -> Result<T>) -> Result<T> {
-        self.call(|dispatch, _, cx| question(table(dispatch, cx)?))
+        self.call(|engine, _, cx| question(table(engine, cx)?))
     }
 
     /// The nimbers of the heaps `0..terms`. Asking for more later computes only the new ones.
@@ -44,8 +42,8 @@ impl<R: Impartial<Position = Heaps, Move = HeapMove>> Solver<R> {
         terms: usize,
     ) -> Result<impl DoubleEndedIterator<Item = u64> + ExactSizeIterator + '_> {
         self.on_table(|table| table.cover(&terms.saturating_sub(1).into()))?;
-        let (dispatch, _, cx) = self.engine();
-        let table = &*table(dispatch, cx)?;
+        let (engine, cx) = self.0.engine().expect("a call leaves its engine");
+        let table = &*table(engine, cx)?;
         Ok((0..terms).map(|heap| table.get(heap as u64)))
     }
 

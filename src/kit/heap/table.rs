@@ -14,7 +14,7 @@ use super::reach::{Declaration, SAMPLE};
 use super::sieve::{self, Bits};
 use super::{HeapGame, Repeat, lanes};
 use crate::budget::Meter;
-use crate::engine::impartial::Context;
+use crate::engine::Context;
 use crate::engine::journal::{Journal, StoredTable};
 use crate::structures::Heaps;
 use crate::{ArithmeticPeriod, Convention, Error, ErrorKind, Nimber, Period, Result};

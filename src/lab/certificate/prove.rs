@@ -4,8 +4,8 @@ use hashbrown::HashMap;
 
 use super::{Certificate, Claim, Step};
 use crate::budget::{Charge, MeteredVec};
-use crate::engine::impartial::{Context, Dispatch};
-use crate::engine::table::Fact;
+use crate::engine::table::WordFact;
+use crate::engine::{Context, Engine};
 use crate::kit::heap::Description;
 use crate::kit::heap::HeapMove;
 use crate::sort::StableSort;
@@ -92,10 +92,10 @@ enum Goal<P, M> {
 
 struct Prover<'a, R: Impartial> {
     game: &'a R,
-    oracle: &'a mut Dispatch<R>,
+    oracle: &'a mut Engine<R>,
     cx: &'a Context,
     /// What the steps show, by canonical part.
-    proved: HashMap<R::Position, Fact>,
+    proved: HashMap<R::Position, WordFact>,
     goals: MeteredVec<Goal<R::Position, R::Move>>,
     steps: Vec<Step<R::Position, R::Move>>,
     charge: Charge,
@@ -106,7 +106,7 @@ impl<R: Impartial> Prover<'_, R> {
         while let Some(goal) = self.goals.pop() {
             self.cx.meter.tick(1)?;
             match goal {
-                Goal::Nimber(part) if self.fact(&part).nimber().is_some() => {}
+                Goal::Nimber(part) if self.fact(&part).number().is_some() => {}
                 Goal::Nimber(part) => self.prove_nimber(part)?,
                 Goal::Excludes(part, nimber) if self.fact(&part).refutes(nimber) => {}
                 Goal::Excludes(part, nimber) => self.prove_excluded(part, nimber)?,
@@ -117,8 +117,8 @@ impl<R: Impartial> Prover<'_, R> {
         Ok(self.steps)
     }
 
-    fn fact(&self, part: &R::Position) -> Fact {
-        self.proved.get(&self.game.canonical(part.clone())).copied().unwrap_or(Fact::UNKNOWN)
+    fn fact(&self, part: &R::Position) -> WordFact {
+        self.proved.get(&self.game.canonical(part.clone())).copied().unwrap_or_default()
     }
 
     fn write(&mut self, step: Step<R::Position, R::Move>) -> Result<()> {
@@ -126,10 +126,10 @@ impl<R: Impartial> Prover<'_, R> {
             return Ok(());
         };
         self.charge.add(4 * size_of_val(&step) + 2 * self.game.heap_bytes(at), WHAT)?;
-        let fact = self.proved.entry(self.game.canonical(at.clone())).or_insert(Fact::UNKNOWN);
+        let fact = self.proved.entry(self.game.canonical(at.clone())).or_default();
         match step {
-            Step::Nimber { .. } => *fact = Fact::exactly(*nimber)?,
-            _ => fact.refute(*nimber),
+            Step::Nimber { .. } => *fact = WordFact::of_nimber(*nimber)?,
+            _ => fact.set_flag(*nimber),
         }
         self.steps.push(step);
         Ok(())
@@ -140,7 +140,7 @@ impl<R: Impartial> Prover<'_, R> {
         let mut parts = Parts::new();
         let mut sum = parts.fill(self.game, at, self.cx.convention, false);
         let mut open = parts.into_vec();
-        open.retain(|part| self.fact(part).nimber().inspect(|nimber| sum ^= nimber).is_none());
+        open.retain(|part| self.fact(part).number().inspect(|nimber| sum ^= nimber).is_none());
         open.stable_sort_by_word(&|part| self.game.effort(part));
         (sum, open)
     }

@@ -21,7 +21,7 @@ pub(crate) struct Form {
 
 /// Canonical forms, with the sums made so far.
 #[derive(Debug)]
-pub(crate) struct Forms {
+pub(crate) struct MisereForms {
     forms: MeteredVec<Form>,
     ids: MeteredMap<Box<[FormId]>, FormId>,
     sums: MeteredMap<[FormId; 2], FormId>,
@@ -30,7 +30,7 @@ pub(crate) struct Forms {
     pub(super) meter: Meter,
 }
 
-impl Forms {
+impl MisereForms {
     pub const ZERO: FormId = 0;
     pub const STAR: FormId = 1;
 

@@ -4,6 +4,6 @@ mod forms;
 mod genus;
 mod value;
 
-pub(crate) use forms::{FormId, Forms};
+pub(crate) use forms::{FormId, MisereForms};
 pub use genus::Genus;
 pub use value::MisereValue;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::Arc;
 
-use super::{FormId, Forms, Genus};
+use super::{FormId, Genus, MisereForms};
 use crate::budget::Meter;
 use crate::{Budget, Outcome, Result};
 
@@ -35,13 +35,13 @@ crate::stored::stored_as! {
     |table| {
         let is_ordered = table.iter().zip(0..).all(|(options, at)| options.iter().all(|&to| to < at));
         crate::stored::expect(is_ordered && !table.is_empty(), "forms whose options come before them")?;
-        let mut forms = Forms::new(&Meter::new(&Budget::new()))?;
+        let mut forms = MisereForms::new(&Meter::new(&Budget::new()))?;
         let root = forms.thaw(&Self(table.into_iter().map(Vec::into_boxed_slice).collect()))?;
         forms.freeze(root)
     },
 }
 
-impl Forms {
+impl MisereForms {
     fn thaw(&mut self, value: &MisereValue) -> Result<FormId> {
         let mut ids = Vec::with_capacity(value.0.len());
         for options in value.0.iter() {
@@ -81,7 +81,7 @@ impl Forms {
 impl MisereValue {
     /// The form of the game with these options. With none it is 0.
     pub fn try_new(options: &[Self], budget: &Budget) -> Result<Self> {
-        let mut forms = Forms::new(&Meter::new(budget))?;
+        let mut forms = MisereForms::new(&Meter::new(budget))?;
         let options = options.iter().map(|option| forms.thaw(option)).collect::<Result<_>>()?;
         let game = forms.game(options)?;
         forms.freeze(game)
@@ -89,7 +89,7 @@ impl MisereValue {
 
     /// The form of the disjunctive sum, which can be far larger than its terms.
     pub fn try_add(&self, other: &Self, budget: &Budget) -> Result<Self> {
-        let mut forms = Forms::new(&Meter::new(budget))?;
+        let mut forms = MisereForms::new(&Meter::new(budget))?;
         let (a, b) = (forms.thaw(self)?, forms.thaw(other)?);
         let sum = forms.add(a, b)?;
         forms.freeze(sum)
@@ -97,7 +97,7 @@ impl MisereValue {
 
     /// The options in the canonical form.
     pub fn options(&self, budget: &Budget) -> Result<Vec<Self>> {
-        let mut forms = Forms::new(&Meter::new(budget))?;
+        let mut forms = MisereForms::new(&Meter::new(budget))?;
         let id = forms.thaw(self)?;
         forms.get(id).options.iter().map(|&option| forms.freeze(option)).collect()
     }

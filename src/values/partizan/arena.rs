@@ -19,6 +19,17 @@ impl Id {
     pub const ZERO: Self = Self(1);
     pub const STAR: Self = Self(2);
 
+    /// Ids are numbered from 0, in the order in which their forms were made.
+    #[inline]
+    pub fn number(self) -> u32 {
+        self.0
+    }
+
+    #[inline]
+    pub fn from_number(number: u32) -> Self {
+        Self(number)
+    }
+
     /// One word for two ids, which hashes in one step.
     #[inline]
     pub(super) fn with(self, other: Self) -> u64 {

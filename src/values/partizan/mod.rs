@@ -7,6 +7,7 @@ mod arena;
 mod arithmetic;
 mod canonical;
 mod frozen;
+mod link;
 mod order;
 mod print;
 mod side;
@@ -20,6 +21,7 @@ mod value;
 
 use arena::Options;
 pub(crate) use arena::{Arena, Id};
+pub(crate) use link::Link;
 pub use side::{PartizanOutcome, Side};
 pub(crate) use simple::Simple;
 pub use thermograph::{Thermograph, WallCorner};

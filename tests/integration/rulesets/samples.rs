@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use grundy::report::LawReport;
 use grundy::{
-    Alternating, Budget, Impartial, LawReport, Minimax, OrdinalSum, Partizan, PartizanSolver, Pass,
-    Player, Result, Ruleset, Side, Solver, Sum, TurnBased, WithPass,
+    Alternating, Budget, Impartial, Minimax, OrdinalSum, Partizan, PartizanSolver, Pass, Player,
+    Result, Ruleset, Side, Solver, Sum, TurnBased, WithPass,
 };
 use grundy::{
     algebra::*, board::*, chance::*, choice::*, graph::*, heap::*, poset::*, positional::*,

@@ -9,8 +9,9 @@ use smallvec::SmallVec;
 use super::{CoefficientDomain, CoefficientMove, CoefficientPlayer, PartialPolynomial, theorems};
 use crate::algebra::Ring;
 use crate::budget::Meter;
+use crate::plan::Scores;
 use crate::structures::joined;
-use crate::{Budget, Error, GameId, Moves, Result, Ruleset, Turn, TurnBased};
+use crate::{Budget, Error, GameId, Moves, Plan, Result, Ruleset, Turn, TurnBased};
 
 const MAX_SEARCHED_ORDER: u64 = 1 << 26;
 /// Over a large field one of the first values nearly always wins, unless none does.
@@ -217,6 +218,8 @@ impl Ruleset for FiniteCoefficientGame {
 }
 
 impl TurnBased for FiniteCoefficientGame {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn turn(&self, at: &FiniteCoefficientPosition) -> Turn {
         if at.coefficients.contains(&OPEN) {
             return if at.mover == CoefficientPlayer::Wanda { Turn::Max } else { Turn::Min };
@@ -245,6 +248,10 @@ impl TurnBased for FiniteCoefficientGame {
             Some(choice) => out.push(choice),
             None => self.moves(at, out),
         }
+    }
+
+    fn plan(&self) -> Plan<Self, Scores> {
+        Plan::hashed().threads()
     }
 }
 

@@ -72,6 +72,8 @@ impl Ruleset for GeneratingRuleset {
 }
 
 impl Impartial for GeneratingRuleset {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn known_nimber(&self, at: &BTreeSet<usize>) -> Option<Nimber> {
         self.diagram.class_of(at).map(|class| class.nimber(at.len()))
     }

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::{Grid, Word};
-use crate::{Moves, Partizan, Parts, Result, Ruleset, Side};
+use crate::plan::Forms;
+use crate::{Moves, Partizan, Parts, Plan, Result, Ruleset, Side};
 
 /// A frame 2, 4 or 8 cells wide. A position is the set of free cells, and a move the two that it covers.
 pub(super) struct Packed<W> {
@@ -154,6 +155,8 @@ impl<W: Word> Ruleset for Packed<W> {
 }
 
 impl<W: Word> Partizan for Packed<W> {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     #[inline]
     fn owner(&self, _: &W, &domino: &W) -> Side {
         if (domino & domino >> 1).is_zero() { self.vertical } else { !self.vertical }
@@ -200,5 +203,9 @@ impl<W: Word> Partizan for Packed<W> {
     #[inline]
     fn effort(&self, part: &W) -> u64 {
         part.count_ones().into()
+    }
+
+    fn plan(&self) -> Plan<Self, Forms> {
+        Plan::packed(|game: &Self, &at| game.canonical(at)).threads()
     }
 }

@@ -10,8 +10,11 @@ use std::sync::Arc;
 
 use num_rational::BigRational;
 
+use crate::plan::Scores;
 use crate::structures::joined;
-use crate::{Budget, Error, GameId, Minimax, Moves, Player, Result, Ruleset, Turn, TurnBased};
+use crate::{
+    Budget, Error, GameId, Minimax, Moves, Plan, Player, Result, Ruleset, Turn, TurnBased,
+};
 pub use dots::{Dots, Segment};
 use drawing::{Drawing, members};
 
@@ -156,6 +159,8 @@ impl Ruleset for DotsPolygons {
 }
 
 impl TurnBased for DotsPolygons {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn turn(&self, at: &DotsPosition) -> Turn {
         if at.open == 0 { Turn::Over(0) } else { at.mover.into() }
     }
@@ -174,6 +179,10 @@ impl TurnBased for DotsPolygons {
         let mut gains: smallvec::SmallVec<[_; 64]> = gains.collect();
         gains.sort_unstable();
         out.extend(gains.iter().map(|&(_, number)| self.drawing.segments[number]))
+    }
+
+    fn plan(&self) -> Plan<Self, Scores> {
+        Plan::hashed().threads()
     }
 }
 

@@ -3,7 +3,8 @@
 use std::fmt::{self, Display};
 
 use super::AllHeads;
-use crate::{GameId, Moves, Result, Ruleset, Turn, TurnBased};
+use crate::plan::Scores;
+use crate::{GameId, Moves, Plan, Result, Ruleset, Turn, TurnBased};
 
 /// A position of [`AllHeads`]: how far a round has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -83,6 +84,8 @@ impl Ruleset for AllHeads {
 }
 
 impl TurnBased for AllHeads {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn turn(&self, at: &Flips) -> Turn {
         match (at.unflipped, at.heads) {
             (0, 0) => Turn::Over((at.coins == 0).into()),
@@ -93,6 +96,10 @@ impl TurnBased for AllHeads {
 
     fn weight(&self, _: &Flips, mv: &AllHeadsMove) -> u64 {
         self.heads.odds().map_or(0, |odds| odds[usize::from(*mv == AllHeadsMove::Tails)])
+    }
+
+    fn plan(&self) -> Plan<Self, Scores> {
+        Plan::hashed().threads()
     }
 }
 

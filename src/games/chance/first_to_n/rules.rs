@@ -5,7 +5,8 @@ use std::fmt::{self, Display};
 use num_traits::ToPrimitive;
 
 use super::{FirstToN, Regime};
-use crate::{Error, GameId, Moves, Player, Result, Ruleset, Turn, TurnBased};
+use crate::plan::Scores;
+use crate::{Error, GameId, Moves, Plan, Player, Result, Ruleset, Turn, TurnBased};
 
 /// A position of [`FirstToN`]: the score, and the target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,6 +78,8 @@ impl Ruleset for FirstToN {
 }
 
 impl TurnBased for FirstToN {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn turn(&self, at: &Tally) -> Turn {
         if at.is_final() { Turn::Over(0) } else { Turn::Chance }
     }
@@ -87,6 +90,10 @@ impl TurnBased for FirstToN {
 
     fn weight(&self, at: &Tally, &winner: &Player) -> u64 {
         self.weight_of(winner, at.wins(winner)).to_u64().unwrap_or(u64::MAX)
+    }
+
+    fn plan(&self) -> Plan<Self, Scores> {
+        Plan::hashed().threads()
     }
 }
 

@@ -4,7 +4,8 @@ use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
 use super::{MinMax, PickRecord};
-use crate::{Error, GameId, Moves, Player, Result, Ruleset, Turn, TurnBased};
+use crate::plan::Scores;
+use crate::{Error, GameId, Moves, Plan, Player, Result, Ruleset, Turn, TurnBased};
 
 const MOST_OUTCOMES: f64 = (1 << 26) as f64;
 
@@ -131,6 +132,8 @@ impl Ruleset for LabelledMinMax {
 }
 
 impl TurnBased for LabelledMinMax {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn turn(&self, at: &Picks) -> Turn {
         if at.made < 2 * self.rounds {
             return if at.made.is_multiple_of(2) { Turn::Min } else { Turn::Max };
@@ -141,5 +144,9 @@ impl TurnBased for LabelledMinMax {
 
     fn known_bounds(&self, _: &Picks) -> RangeInclusive<i64> {
         -1..=1
+    }
+
+    fn plan(&self) -> Plan<Self, Scores> {
+        Plan::hashed().threads()
     }
 }

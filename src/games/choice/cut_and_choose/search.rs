@@ -8,7 +8,8 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::{Atoms, CutAndChoose, CutMove, after_choice};
 use crate::budget::Meter;
-use crate::{Budget, Minimax, Moves, Result, Ruleset, Turn, TurnBased};
+use crate::plan::Scores;
+use crate::{Budget, Minimax, Moves, Plan, Result, Ruleset, Turn, TurnBased};
 
 impl CutAndChoose {
     /// The number of atoms that are alive at the end, under best play.
@@ -202,6 +203,8 @@ impl Ruleset for Narrowing {
 }
 
 impl TurnBased for Narrowing {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn turn(&self, at: &Stage) -> Turn {
         match at.open_level() {
             _ if at.rounds == 0 || at.alive() <= 1 => Turn::Over(at.alive()),
@@ -217,5 +220,9 @@ impl TurnBased for Narrowing {
         };
         let kept = after(&at.least, CutMove::KeepPiece).max(after(&at.most, CutMove::KeepRest));
         kept.max(self.volume_bound(&at.counts, at.rounds))..=at.alive()
+    }
+
+    fn plan(&self) -> Plan<Self, Scores> {
+        Plan::hashed().threads()
     }
 }

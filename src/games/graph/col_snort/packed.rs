@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::{Repels, VertexPick};
 use crate::games::graph::pick::closed_rows;
+use crate::plan::Forms;
 use crate::structures::{Adjacency, Bits};
-use crate::{Moves, Partizan, Parts, Result, Ruleset, Side};
+use crate::{Moves, Partizan, Parts, Plan, Result, Ruleset, Side};
 
 /// A position holds the vertices that are open to Left, and those open to Right.
 pub(super) struct Packed<B> {
@@ -62,6 +63,8 @@ impl<B: Bits> Ruleset for Packed<B> {
 }
 
 impl<B: Bits> Partizan for Packed<B> {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn owner(&self, _: &[B; 2], pick: &VertexPick) -> Side {
         pick.side()
     }
@@ -94,5 +97,9 @@ impl<B: Bits> Partizan for Packed<B> {
 
     fn effort(&self, part: &[B; 2]) -> u64 {
         (part[0].len() + part[1].len()) as u64
+    }
+
+    fn plan(&self) -> Plan<Self, Forms> {
+        Plan::hashed().threads()
     }
 }

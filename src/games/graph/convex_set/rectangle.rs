@@ -1,6 +1,6 @@
 //! The convex-set game on a grid, where the set is always a rectangle.
 
-use crate::engine::impartial::{Context, Dispatch};
+use crate::engine::{Context, Engine};
 use crate::structures::Grid;
 use crate::{Impartial, Moves, Nimber, Plan, Result, Ruleset};
 
@@ -38,6 +38,8 @@ impl Ruleset for Margins {
 }
 
 impl Impartial for Margins {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn plan(&self) -> Plan<Self> {
         Plan::packed(|game: &Self, at| game.canonical(*at))
     }
@@ -47,11 +49,11 @@ pub(super) fn nimber(rows: u64, columns: u64, cx: &Context) -> Result<u64> {
     let side = |length| usize::try_from(length).unwrap_or(usize::MAX);
     Grid::new(side(rows), side(columns)).check_listable()?;
     let (rows, columns) = (rows as u32, columns as u32);
-    let (mut dispatch, mut options) = (Dispatch::new(&Margins, cx), Vec::new());
+    let (mut engine, mut options) = (Engine::new(&Margins, None, cx), Vec::new());
     for row in 0..rows.div_ceil(2) {
         for column in 0..columns.div_ceil(2) {
             let margins = [row, column, rows - 1 - row, columns - 1 - column];
-            options.push(dispatch.nimber(&Margins, &margins, cx)?);
+            options.push(engine.nimber(&Margins, &margins, cx)?);
         }
     }
     Ok(Nimber::mex(options).to_u64().expect("a mex is at most the number of options"))

@@ -3,7 +3,7 @@
 use super::Deletion;
 use super::theorems::{bipartite, by_name, fixed};
 use crate::budget::Meter;
-use crate::engine::impartial::Context;
+use crate::engine::Context;
 use crate::kit::graph::{Embedding, Inner, embed};
 use crate::structures::{Adjacency, Graph, Labelling};
 use crate::{Impartial, Moves, Parts, Plan, Result, Ruleset};
@@ -78,6 +78,8 @@ impl Ruleset for Shapes {
 }
 
 impl Impartial for Shapes {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn split(&self, at: Shape, out: &mut Parts<Shape>) {
         out.extend(components(&at.graph).map(Shape::raw));
     }
@@ -102,6 +104,6 @@ impl Impartial for Shapes {
     }
 
     fn plan(&self) -> Plan<Self> {
-        Plan::threaded().pruned()
+        Plan::hashed().threads().pruned()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::search;
 use crate::Result;
-use crate::engine::impartial::Context;
+use crate::engine::Context;
 use crate::kit::graph::{Inner, Removal, Shortcut};
 use crate::structures::{Adjacency, Family, Graph, Labelling};
 

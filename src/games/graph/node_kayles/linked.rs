@@ -8,7 +8,7 @@ use num_integer::lcm;
 
 use super::NodeKayles;
 use crate::budget::{Charge, MeteredVec};
-use crate::engine::impartial::{Context, Dispatch};
+use crate::engine::{Context, Engine};
 use crate::kit::graph::Forest;
 use crate::kit::heap::Repeat;
 use crate::sort::StableSort;
@@ -51,7 +51,7 @@ enum Shape {
 
 struct End<'a> {
     game: NodeKayles,
-    dispatch: Dispatch<NodeKayles>,
+    engine: Engine<NodeKayles>,
     stumps: Vec<Stump>,
     numbers: HashMap<Shape, usize>,
     /// The nimber of the components that the root is not in.
@@ -65,10 +65,9 @@ impl<'a> End<'a> {
     fn explore(graph: &Graph, most: usize, cx: &'a Context) -> Result<Option<Self>> {
         graph.adjacency_within(&cx.meter)?;
         let game = NodeKayles::new(graph);
-        let (dispatch, charge) = (Dispatch::new(&game, cx), cx.meter.charge());
+        let (engine, charge) = (Engine::new(&game, None, cx), cx.meter.charge());
         let stumps = vec![Stump::default()];
-        let mut end =
-            Self { game, dispatch, stumps, numbers: HashMap::new(), apart: 0, charge, cx };
+        let mut end = Self { game, engine, stumps, numbers: HashMap::new(), apart: 0, charge, cx };
         end.apart = end.cut(&graph.vertices(), false)?.fallen;
         let mut done = 1;
         while let Some(Stump { vertices, .. }) = end.stumps.get(done) {
@@ -89,7 +88,7 @@ impl<'a> End<'a> {
     }
 
     fn nimber(&mut self, at: &VertexSet) -> Result<u32> {
-        let nimber = self.dispatch.nimber(&self.game, at, self.cx)?;
+        let nimber = self.engine.nimber(&self.game, at, self.cx)?;
         Ok(nimber.to_u64().expect("a nimber is at most the number of vertices") as u32)
     }
 

@@ -93,17 +93,17 @@ impl Solver<ExactSlowNim> {
     /// ```
     pub fn m_rule_exceptions(&mut self, largest: u64) -> Result<Vec<Heaps>> {
         const WHAT: &str = "the list of exceptions";
-        self.call(|dispatch, game, cx| {
+        self.call(|engine, game, cx| {
             let n = game.heaps_per_move().saturating_add(1);
             let corner = MeteredVec::filled(&cx.meter, "a row of heaps", n as u64, largest)?;
             // The corner comes first, so that one table serves every row.
-            dispatch.remoteness(game, &corner[..].into(), cx)?;
+            engine.remoteness(game, &corner[..].into(), cx)?;
             let (mut found, mut owned) = (MeteredVec::new(&cx.meter, WHAT), cx.meter.charge());
             for at in Heaps::sorted_rows(n, largest) {
                 cx.meter.tick(n as u64)?;
                 let Some(left) = game.m_rule_move(&at)? else { continue };
-                let after = dispatch.remoteness(game, &left, cx)?.to_biguint();
-                if dispatch.remoteness(game, &at, cx)?.to_biguint() != after + 1u8 {
+                let after = engine.remoteness(game, &left, cx)?.to_biguint();
+                if engine.remoteness(game, &at, cx)?.to_biguint() != after + 1u8 {
                     owned.add(at.heap_bytes(), WHAT)?;
                     found.push(at)?;
                 }
@@ -134,6 +134,8 @@ impl Ruleset for ExactSlowNim {
 }
 
 impl Impartial for ExactSlowNim {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn known_nimber(&self, at: &Heaps) -> Option<Nimber> {
         self.0.known_nimber(at)
     }

@@ -7,8 +7,9 @@ use super::choices::{Lowerings, solve_sorted};
 use crate::heap::Heaps;
 use crate::heap::row_moves::{listable, move_is_row, push_rows, taken};
 use crate::kit::vector::{Order, TuplePlan, Words};
+use crate::plan::Listed;
 use crate::sort::StableSort;
-use crate::{Error, GameId, Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+use crate::{Error, GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 
 /// Wythoff's game on three or more heaps: take any amounts from all heaps but one, or the same from all.
 ///
@@ -94,6 +95,8 @@ impl Ruleset for KHeapWythoff {
 }
 
 impl Impartial for KHeapWythoff {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn known_outcome(&self, at: &Heaps) -> Option<Outcome> {
         Some(Outcome::p_if(target(at)? == *at))
     }

@@ -8,7 +8,8 @@ use super::{HEAPS_PER_MOVE, height, sorted_sizes};
 use crate::heap::Heaps;
 use crate::heap::row_moves::{listable, move_is_row, positive_k, push_rows, taken};
 use crate::kit::vector::{Order, TuplePlan};
-use crate::{GameId, Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+use crate::plan::Listed;
+use crate::{GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 
 /// Moore's Nim: a move lowers from 1 to *k* heaps, each by its own positive amount.
 ///
@@ -114,6 +115,8 @@ impl Ruleset for MooreNim {
 }
 
 impl Impartial for MooreNim {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn known_nimber(&self, at: &Heaps) -> Option<Nimber> {
         let sizes = sorted_sizes(&at.clone().without_empty());
         let total = |sizes: &[BigUint]| sizes.iter().sum::<BigUint>();
@@ -167,6 +170,8 @@ impl Ruleset for ExactNim {
 }
 
 impl Impartial for ExactNim {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn known_nimber(&self, at: &Heaps) -> Option<Nimber> {
         let (sizes, k) = (sorted_sizes(&at.clone().without_empty()), self.count);
         match sizes.len().checked_sub(k.saturating_mul(2)) {

@@ -146,6 +146,8 @@ impl Ruleset for SetNim {
 }
 
 impl Impartial for SetNim {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     /// Sets that share no non-empty heap are Nim heaps, and a set that holds all of those is one.
     fn known_nimber(&self, at: &Heaps) -> Option<Nimber> {
         self.check(at).ok()?;

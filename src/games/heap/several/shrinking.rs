@@ -95,6 +95,8 @@ impl Ruleset for ShrinkingCircularNim {
 }
 
 impl Impartial for ShrinkingCircularNim {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn known_outcome(&self, at: &Heaps) -> Option<Outcome> {
         theorems::shrinking(&at.iter().collect::<Vec<_>>(), self.k).map(Outcome::p_if)
     }

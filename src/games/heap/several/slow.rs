@@ -129,6 +129,8 @@ impl Ruleset for SlowNim {
 }
 
 impl Impartial for SlowNim {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn known_nimber(&self, at: &Heaps) -> Option<Nimber> {
         slow_theorems::nimber(self, &self.cut(at)).map(Nimber::from)
     }

@@ -6,7 +6,8 @@ use super::{check_two, golden, nimhoff, push_reachable, sorted_two};
 use crate::heap::Heaps;
 use crate::heap::row_moves::move_is_row;
 use crate::kit::vector::{Order, TuplePlan, sweep_lines};
-use crate::{GameId, Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+use crate::plan::Listed;
+use crate::{GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 
 pub(super) const QUEEN: [[u64; 2]; 3] = [[1, 0], [0, 1], [1, 1]];
 
@@ -68,6 +69,8 @@ impl Ruleset for Wythoff {
 }
 
 impl Impartial for Wythoff {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn known_outcome(&self, at: &Heaps) -> Option<Outcome> {
         sorted_two(at).map(|[u, v]| Outcome::p_if(golden::is_pair(&u, &v)))
     }

@@ -21,7 +21,8 @@ use super::Heaps;
 use super::row_moves::listable;
 use crate::engine::dense::SlabSink;
 use crate::kit::vector::Tuples;
-use crate::{Error, Listed, Moves, Result, Ruleset};
+use crate::plan::Listed;
+use crate::{Error, Moves, Result, Ruleset};
 
 fn check_two(at: &Heaps) -> Result<()> {
     match at.len() {

@@ -103,6 +103,8 @@ impl Ruleset for LinearNimhoff {
 }
 
 impl Impartial for LinearNimhoff {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn plan(&self) -> Plan<Self> {
         TuplePlan::<Self>::new(
             Order::Any,

@@ -8,7 +8,8 @@ use super::{check_two, nim_options, nimhoff, push_reachable, sorted_two, sweep_s
 use crate::heap::Heaps;
 use crate::heap::row_moves::{move_is_row, push_rows};
 use crate::kit::vector::{Order, TuplePlan};
-use crate::{GameId, Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+use crate::plan::Listed;
+use crate::{GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 
 /// Wythoff's game in which a move that empties one heap by taking from both may split the other in two.
 ///
@@ -131,6 +132,8 @@ impl Ruleset for Splythoff {
 }
 
 impl Impartial for Splythoff {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn known_outcome(&self, at: &Heaps) -> Option<Outcome> {
         sorted_two(at).map(|heaps| Outcome::p_if(last_pair(&SMALLER, &heaps[0]) == heaps))
     }

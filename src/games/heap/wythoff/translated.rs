@@ -8,7 +8,8 @@ use super::{check_two, golden, nim_options, push_reachable, sorted_two, sweep_so
 use crate::heap::Heaps;
 use crate::heap::row_moves::{move_is_row, push_rows, taken};
 use crate::kit::vector::{Order, TuplePlan};
-use crate::{Error, GameId, Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+use crate::plan::Listed;
+use crate::{Error, GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 
 /// Wythoff's game with some of the moves on both heaps forbidden, which translates its P-positions.
 ///
@@ -106,6 +107,8 @@ impl Ruleset for TranslatedWythoff {
 }
 
 impl Impartial for TranslatedWythoff {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn known_outcome(&self, at: &Heaps) -> Option<Outcome> {
         sorted_two(at).map(|[u, v]| Outcome::p_if(self.partner_of(&u) == v))
     }

@@ -9,7 +9,7 @@ use std::cell::Cell;
 use super::dense::rank;
 use super::{Chomp, YoungDiagram};
 use crate::budget::{Meter, MeteredVec};
-use crate::engine::impartial::{Context, Route};
+use crate::engine::{Context, NimberRoute};
 use crate::kit::vector::{Order, Tuples};
 use crate::structures::singletons::SINGLETONS;
 use crate::{Convention, Nimber, Result};
@@ -185,7 +185,7 @@ fn merge(options: &mut [u128], sets: impl Iterator<Item = u128>, slots: &[Cell<u
     }
 }
 
-impl Route<Chomp> for Chained {
+impl NimberRoute<Chomp> for Chained {
     fn nimber(&mut self, _: &Chomp, at: &YoungDiagram, cx: &Context) -> Result<Option<Nimber>> {
         let is_small = at.rows().try_fold(MAX_CELLS, u64::checked_sub).is_some();
         if matches!(self, Self::Unused) && is_small && cx.convention == Convention::Normal {

@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::{Chomp, YoungDiagram};
 use crate::budget::MeteredVec;
 use crate::kit::vector::{Order, Tuples};
-use crate::{Ranking, Result, SlabSink};
+use crate::plan::SlabSink;
+use crate::{Ranking, Result};
 
 const WHAT: &str = "the bites of a diagram";
 

@@ -6,9 +6,10 @@
 
 use super::{Bite, Chomp, YoungDiagram};
 use crate::budget::{Meter, MeteredVec};
-use crate::engine::impartial::{Context, Route};
+use crate::engine::{Context, NimberRoute};
 use crate::kit::vector::{Order, Tuples};
-use crate::{Convention, Error, Listed, Moves, Nimber, Result};
+use crate::plan::Listed;
+use crate::{Convention, Error, Moves, Nimber, Result};
 
 const WHAT: &str = "the sieve of Chomp positions";
 /// No top row within the bound makes a P-position.
@@ -139,7 +140,7 @@ impl Table {
     }
 }
 
-impl Route<Chomp> for Sieved {
+impl NimberRoute<Chomp> for Sieved {
     fn nimber(&mut self, _: &Chomp, _: &YoungDiagram, _: &Context) -> Result<Option<Nimber>> {
         Ok(None)
     }

@@ -18,9 +18,8 @@ use crate::budget::Meter;
 use crate::heap::row_moves::move_is_row;
 use crate::heap::{Heaps, Wythoff};
 use crate::kit::vector::{Order, TuplePlan, sweep_lines};
-use crate::{
-    Budget, Error, GameId, Impartial, Listed, Moves, Nimber, Outcome, Plan, Result, Ruleset,
-};
+use crate::plan::Listed;
+use crate::{Budget, Error, GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 
 /// Generalized Diagonal Wythoff Nim: Wythoff's moves, and for each listed pair (*p*, *q*), taking
 /// *pt* from either heap and *qt* from the other.
@@ -145,6 +144,8 @@ impl Ruleset for Gdwn {
 }
 
 impl Impartial for Gdwn {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn known_outcome(&self, at: &Heaps) -> Option<Outcome> {
         self.has_wythoff_pairs.then(|| Wythoff.known_outcome(at))?
     }

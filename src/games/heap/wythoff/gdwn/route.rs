@@ -4,9 +4,10 @@ use num_bigint::BigUint;
 
 use super::{Gdwn, UpperPair, UpperPairs, push_reachable, sorted_two};
 use crate::budget::MeteredVec;
-use crate::engine::impartial::{Context, Route};
+use crate::engine::{Context, NimberRoute};
 use crate::heap::Heaps;
-use crate::{Convention, Listed, Moves, Nimber, Result};
+use crate::plan::Listed;
+use crate::{Convention, Moves, Nimber, Result};
 
 /// The sieve, and the pairs that it has given.
 #[derive(Default)]
@@ -41,7 +42,7 @@ fn clamped(at: &Heaps) -> [u64; 2] {
     [0, 1].map(|index| at.single(index).as_words().map_or(u64::MAX, |size| size[0]))
 }
 
-impl Route<Gdwn> for Sieved {
+impl NimberRoute<Gdwn> for Sieved {
     fn nimber(&mut self, _: &Gdwn, _: &Heaps, _: &Context) -> Result<Option<Nimber>> {
         Ok(None)
     }

@@ -1,0 +1,111 @@
+//! What the three solvers have in common: a game, its settings, and the frame around each call.
+
+use super::journal::Journal;
+use super::search::Sharing;
+use super::theory::{Stakes, Theory};
+use super::{Engine, Plan};
+use crate::budget::Meter;
+use crate::{Budget, Convention, Result, Ruleset};
+
+/// The settings of a solver. They stay the same for as long as its engine lives.
+#[derive(Clone, Debug)]
+pub(crate) struct Context {
+    pub meter: Meter,
+    pub convention: Convention,
+    pub uses_theorems: bool,
+    pub uses_plan: bool,
+    /// Whether the claims of a user's game are tested unasked.
+    pub audits: bool,
+}
+
+impl Context {
+    /// Normal play, with plans, and with theorems if the budget allows them.
+    pub fn new(budget: &Budget) -> Self {
+        Self {
+            meter: Meter::new(budget),
+            convention: Convention::Normal,
+            uses_theorems: budget.uses_theorems(),
+            uses_plan: true,
+            audits: true,
+        }
+    }
+}
+
+pub(crate) struct Face<R: Ruleset, T: Stakes> {
+    pub game: R,
+    pub cx: Context,
+    journal: Option<Journal<R::Position>>,
+    /// Threads that the caller has allowed, whatever the plan says.
+    sharing: Option<Sharing<R, T>>,
+    /// Made by the first question.
+    state: Option<Box<(Engine<R, T>, T)>>,
+}
+
+impl<R: Ruleset, T: Theory<R>> Face<R, T> {
+    pub fn new(game: R) -> Self {
+        Self { game, cx: Context::new(&Budget::new()), journal: None, sharing: None, state: None }
+    }
+
+    /// Changes a setting, which empties the tables.
+    pub fn with(mut self, change: impl FnOnce(&mut Context)) -> Self {
+        self.state = None;
+        change(&mut self.cx);
+        self
+    }
+
+    pub fn with_budget(self, budget: &Budget) -> Self {
+        self.with(|cx| {
+            cx.meter = Meter::new(budget);
+            cx.uses_theorems &= budget.uses_theorems();
+        })
+    }
+
+    pub fn with_journal(self, journal: Option<Journal<R::Position>>) -> Self {
+        Self { state: None, journal, ..self }
+    }
+
+    pub fn with_threads(self) -> Self
+    where
+        R: Sync,
+        R::Position: Send + Sync,
+    {
+        Self { state: None, sharing: Some(Sharing::new()), ..self }
+    }
+
+    /// The engine as the last call left it.
+    pub fn engine(&mut self) -> Option<(&mut Engine<R, T>, &Context)> {
+        Some((&mut self.state.as_mut()?.0, &self.cx))
+    }
+
+    /// Runs one public call: starts its clock, and lets it have the memory of earlier calls.
+    pub fn call<A>(
+        &mut self,
+        mut question: impl FnMut(&mut Engine<R, T>, &R, &mut T, &Context) -> Result<A>,
+    ) -> Result<A> {
+        let Self { game, cx, journal, sharing, state } = self;
+        let ask = |state: &mut Option<_>| {
+            // A panic in the rules then drops tables that may be halfway through a change.
+            let mut taken = match state.take() {
+                Some(taken) => taken,
+                None => fresh(game, journal.as_ref(), sharing.as_ref(), cx)?,
+            };
+            let result = question(&mut taken.0, game, &mut taken.1, cx);
+            *state = Some(taken);
+            result
+        };
+        let result = cx.meter.call(state, |_| None, ask);
+        Journal::end_call(journal.as_ref(), &T::rules(game), result)
+    }
+}
+
+fn fresh<R: Ruleset, T: Theory<R>>(
+    game: &R,
+    journal: Option<&Journal<R::Position>>,
+    sharing: Option<&Sharing<R, T>>,
+    cx: &Context,
+) -> Result<Box<(Engine<R, T>, T)>> {
+    let mut plan = if cx.uses_plan { T::plan(game) } else { Plan::last_resort() };
+    plan.sharing = plan.sharing.or(sharing.cloned());
+    let journal = journal.map(|journal| journal.in_convention(cx.convention));
+    Ok(Box::new((Engine::with_plan(plan, journal, cx), T::new(cx)?)))
+}
