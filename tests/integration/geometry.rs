@@ -150,6 +150,21 @@ proptest! {
     }
 
     #[test]
+    fn no_point_near_two_close_ones_beats_the_best_reply_on_a_thin_board(
+        (x, y) in (1..999i64, 0..10i64), (dx, dy) in (-1..=1i64, 0..=1i64),
+    ) {
+        let board: Voronoi = "1000 10".parse().unwrap();
+        let at = |x, y, q| Point::new(ratio(x, q), ratio(y, q));
+        let wilma = [at(x, y, 1), at(x + dx, y + if dx == 0 { 1 } else { dy }, 1)];
+        let best = board.best_reply(&wilma, BUDGET).unwrap().share() + ratio(1, 10_000_000);
+        for (right, up) in [(-9, -200), (9, -200), (1, 300), (-1, 300), (3, 1300), (-3, 1300), (40, 500)] {
+            if let Ok(share) = board.share(&wilma, &[at(1000 * x + right, 1000 * y + up, 1000)], BUDGET) {
+                prop_assert!(share < best);
+            }
+        }
+    }
+
+    #[test]
     fn minkowski_certificates_hold(
         a in vec(vec((-2..=2i64, -2..=2i64), 1..3), 3..8), b in vec(vec((-1..=1i64, -1..=1i64), 1..4), 1..3),
     ) {

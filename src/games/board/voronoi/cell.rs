@@ -19,6 +19,15 @@ pub(super) fn rectangle<T: Clone>([left, bottom]: &[T; 2], [right, top]: &[T; 2]
 pub(super) fn keep_nearer<T: Coordinate>(polygon: &mut Polygon<T>, own: &[T; 2], other: &[T; 2]) {
     let normal = [0, 1].map(|axis| other[axis].clone() - &own[axis]);
     let middle = [0, 1].map(|axis| (other[axis].clone() + &own[axis]) / (T::one() + T::one()));
+    keep_behind(polygon, &middle, &normal);
+}
+
+/// Cuts away the part beyond a line through `middle`, on the side to which `normal` points.
+pub(super) fn keep_behind<T: Coordinate>(
+    polygon: &mut Polygon<T>,
+    middle: &[T; 2],
+    normal: &[T; 2],
+) {
     let excess = |[x, y]: &[T; 2]| {
         (x.clone() - &middle[0]) * &normal[0] + (y.clone() - &middle[1]) * &normal[1]
     };
@@ -45,6 +54,6 @@ pub(super) fn area<T: Coordinate>(polygon: &[[T; 2]]) -> T {
     sweeps.fold(T::zero(), T::add) / (T::one() + T::one())
 }
 
-fn edges<T>(polygon: &[T]) -> impl Iterator<Item = (&T, &T)> {
+pub(super) fn edges<T>(polygon: &[T]) -> impl Iterator<Item = (&T, &T)> {
     polygon.iter().zip(polygon.iter().cycle().skip(1))
 }

@@ -1,7 +1,10 @@
 //! The one-round Voronoi game.
 
 mod cell;
+mod diagram;
 mod point;
+mod range;
+mod region;
 mod reply;
 
 use std::fmt;
@@ -16,17 +19,22 @@ use num_traits::{Signed, Zero};
 use super::notation::number;
 use crate::budget::Meter;
 use crate::structures::Text;
-use crate::{Budget, Error, Result};
+use crate::{Budget, Citation, Error, Result};
 pub use point::Point;
 pub use reply::VoronoiReply;
+
+const CRITICAL_RATIOS: Citation = Citation::new(
+    "Barney wins just if the ratio of the sides exceeds sqrt(2)/n, or sqrt(3)/2 for n = 2",
+    "Fekete and Meijer, arXiv:cs/0305016",
+);
 
 /// The one-round Voronoi game on a rectangle: Wilma places n points, and then Barney places n.
 ///
 /// Each player owns the part of the board that is nearest to one of their points, and Barney wins if
 /// he owns more than half. Fekete and Meijer, "The one-round Voronoi game replayed",
 /// arXiv:cs/0305016. Their theorem gives the [`winner`](Self::winner). The [`share`](Self::share) of
-/// given points is exact, and the [best single reply](Self::best_reply) is found numerically. Both take
-/// time quadratic in the number of points.
+/// given points is exact, and the [best single reply](Self::best_reply) is found by branch and bound.
+/// Both take time quadratic in the number of points.
 ///
 /// ```
 /// # use grundy::{Budget, board::{Voronoi, VoronoiPlayer}};
@@ -78,6 +86,7 @@ impl Voronoi {
             2 => square > BigRational::new(3.into(), 4.into()),
             _ => square > BigRational::new(2.into(), BigInt::from(points).pow(2)),
         };
+        CRITICAL_RATIOS.cite();
         Ok(if barney_wins { VoronoiPlayer::Barney } else { VoronoiPlayer::Wilma })
     }
 
@@ -110,9 +119,9 @@ impl Voronoi {
     /// The point with which Barney owns the most, when he places only one.
     ///
     /// The most may only be approached, as his point closes in on one of Wilma's, and the reply is then
-    /// very near to hers. Its share is exact, and so is a proved lower bound. It comes from climbing
-    /// from a grid in each of Wilma's cells, and is within 10^-7 of the supremum unless the grid misses
-    /// a peak. The long side may be at most 10^6 times the short one.
+    /// very near to hers. Its share is exact. Bounds over the whole board, in floating point, put it
+    /// within 10^-7 of the supremum, and within 10^-10 where the fifth decimal is in doubt. The long
+    /// side may be at most 10^6 times the short one, and 10^50 times the distance of two points.
     pub fn best_reply(&self, wilma: &[Point], budget: &Budget) -> Result<VoronoiReply> {
         self.check(wilma, &[])?;
         if self.aspect() < BigRational::new(1.into(), 1_000_000.into()) {
