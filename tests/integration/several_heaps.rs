@@ -3,7 +3,7 @@
 use grundy::heap::{
     ExactNim, ExactSlowNim, Heaps, KHeapWythoff, MooreNim, SetNim, ShrinkingCircularNim, SlowNim,
 };
-use grundy::{BigUint, Convention, ErrorKind, Impartial, Outcome, Solver, catalog};
+use grundy::{BigUint, Budget, Convention, ErrorKind, Impartial, Outcome, Solver, catalog};
 use proptest::prelude::*;
 
 use crate::support::{check_against_brute_force, check_vectors, seeded};
@@ -161,4 +161,94 @@ fn bad_input_is_named() {
     let error = catalog::ask("exact-slow-nim(2)", &"201 ".repeat(7), "outcome").unwrap_err();
     assert_eq!(error.kind(), ErrorKind::OutOfMemory);
     assert!(error.to_string().contains("GiB, but"), "{error}");
+}
+
+/// The solved games on sets, each with a number of heaps.
+fn solved_set_games() -> Vec<(SetNim, usize)> {
+    let circles = [(4, 1), (3, 5), (4, 2), (5, 2), (5, 3), (5, 4), (6, 3), (6, 4), (7, 4), (8, 6)];
+    let extended: [(usize, usize, &[usize]); 8] = [
+        (6, 2, &[1, 2]),
+        (6, 3, &[1, 2]),
+        (6, 2, &[1, 3]),
+        (8, 2, &[1, 3]),
+        (8, 4, &[1, 3]),
+        (8, 6, &[1, 3]),
+        (5, 3, &[2]),
+        (7, 4, &[3]),
+    ];
+    let rows = (3..=9usize).flat_map(|n| (n.div_ceil(2)..n).map(move |k| (n, k)));
+    let circles = circles.map(|(n, k)| (SetNim::circular(k).unwrap(), n));
+    let extended =
+        extended.map(|(n, k, steps)| (SetNim::extended_circular(k, steps.to_vec()).unwrap(), n));
+    let rows = rows
+        .flat_map(|(n, k)| [SetNim::path(k), SetNim::necklace(k)].map(|game| (game.unwrap(), n)));
+    circles.into_iter().chain(extended).chain(rows).collect()
+}
+
+/// Checks that a move comes without a list of moves, which would not fit the budget, and that
+/// `judge` finds it winning.
+fn check_move_by_theorem<R: Impartial<Position = Heaps, Move = Heaps> + Clone + std::fmt::Debug>(
+    judge: &mut Solver<R>,
+    at: &Heaps,
+) {
+    let game = judge.game().clone();
+    let mut solver = Solver::new(game.clone()).with_budget(Budget::new().memory(1 << 20));
+    match solver.winning_move(at).unwrap_or_else(|error| panic!("{game:?} at {at}: {error}")) {
+        None => assert_eq!(judge.outcome(at).unwrap(), Outcome::P, "{game:?} at {at}"),
+        Some(left) => {
+            assert!(game.is_legal(at, &left).unwrap(), "{game:?} at {at}: {left}");
+            assert_eq!(judge.outcome(&left).unwrap(), Outcome::P, "{game:?} at {at}: {left}");
+        }
+    }
+}
+
+#[test]
+fn the_legal_moves_of_a_shrinking_circle_are_those_listed() {
+    let at = Heaps::from([2, 1, 3, 1]);
+    for k in 1..=4 {
+        let game = ShrinkingCircularNim::new(k).unwrap();
+        let moves = Solver::new(game).moves(&at).unwrap();
+        for (len, digits) in (0..=4u32).flat_map(|len| (0..4u64.pow(len)).map(move |n| (len, n))) {
+            let left = Heaps::from_iter((0..len).map(|place| digits >> (2 * place) & 3));
+            assert_eq!(game.is_legal(&at, &left).unwrap(), moves.contains(&left), "{k}: {left}");
+        }
+    }
+}
+
+const SOLVED_SHRINKING: [(usize, usize); 7] =
+    [(2, 3), (4, 1), (4, 3), (4, 2), (5, 2), (5, 3), (8, 6)];
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn search_confirms_the_winning_moves_of_solved_circles_and_rows(sizes in proptest::collection::vec(0..4u64, 9)) {
+        let row = |n: usize, least| Heaps::from_iter(sizes[..n].iter().map(|size| least + size % if n > 6 { 2 } else { 4 }));
+        for (game, n) in solved_set_games() {
+            check_move_by_theorem(&mut Solver::new(game).without_theorems(), &row(n, 0));
+        }
+        for (n, k) in SOLVED_SHRINKING {
+            let mut search = Solver::new(ShrinkingCircularNim::new(k).unwrap()).without_theorems();
+            check_move_by_theorem(&mut search, &row(n, 1));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    // Near multiples of one number meet the special cases of the theorems.
+    #[test]
+    fn solved_circles_and_rows_have_a_winning_move_at_any_size(
+        sizes in proptest::collection::vec((0..5u64, 0..3u64), 9),
+        scale in 1u64 << 20..1 << 24,
+    ) {
+        let row = |n: usize, least| Heaps::from_iter(sizes[..n].iter().map(|(high, low)| least + high * scale + low));
+        for (game, n) in solved_set_games() {
+            check_move_by_theorem(&mut Solver::new(game), &row(n, 0));
+        }
+        for (n, k) in SOLVED_SHRINKING {
+            check_move_by_theorem(&mut Solver::new(ShrinkingCircularNim::new(k).unwrap()), &row(n, 1));
+        }
+    }
 }

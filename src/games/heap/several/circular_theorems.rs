@@ -1,105 +1,156 @@
-//! Which positions are P on circles, paths and necklaces. `None` means that the case is not solved.
-//!
-//! The letters are those of the papers that the constructors of `SetNim` cite.
+//! The P-positions of small circles. The letters are those of the papers, from some heap onwards.
 
 use num_bigint::BigUint;
-use num_integer::Integer;
-use num_traits::{One, Zero};
 
-/// Whether some rotation or reflection of the `N` heaps passes the test.
-fn any_turn<const N: usize>(x: &[BigUint], test: impl Fn([&BigUint; N]) -> bool) -> bool {
-    let turn = |first, step| std::array::from_fn(|place| &x[(first + place * step) % N]);
-    (0..N).any(|first| test(turn(first, 1)) || test(turn(first, N - 1)))
+use super::conditions::Condition::{self, Cancel, Even};
+use super::conditions::{Form, solve};
+use crate::budget::Meter;
+use crate::{Citation, Result};
+
+const CIRCULAR: Citation = Citation::new(
+    "The P-positions of Circular Nim on up to 6 heaps, and of CN(8,6)",
+    "Dufour and Heubach, arXiv:1211.0091",
+);
+const SEVEN_FOUR: Citation =
+    Citation::new("The P-positions of CN(7,4)", "Dufour, Heubach and Vo, arXiv:2103.09920");
+const EXTENDED: Citation = Citation::new(
+    "The P-positions of Extended Circular Nim on 6 and 8 heaps",
+    "Suetsugu, preprint arXiv:2501.12045",
+);
+pub(super) const SHRINKING: Citation = Citation::new(
+    "The P-positions of Shrinking Circular Nim",
+    "Oginuma and Shinoda, preprint arXiv:2411.07497",
+);
+
+/// A circle is P when some rotation or reflection of it meets all the conditions of some case.
+pub(super) struct PPositions {
+    cases: Vec<Vec<Condition>>,
+    source: Citation,
 }
 
-fn all_equal<'a>(mut sizes: impl Iterator<Item = &'a BigUint>) -> bool {
-    sizes.next().is_none_or(|first| sizes.all(|size| size == first))
+fn all_equal(heaps: &[Form]) -> Vec<Condition> {
+    heaps.windows(2).map(|pair| pair[0].equals(pair[1])).collect()
 }
 
-fn total(sizes: &[BigUint]) -> BigUint {
-    sizes.iter().sum()
+/// Each of the cases, with some more conditions.
+fn with(common: &[Condition], cases: Vec<Vec<Condition>>) -> Vec<Vec<Condition>> {
+    cases.into_iter().map(|case| [&case, common].concat()).collect()
 }
 
-/// The condition that CN(8, 6) and its shrinking form share, where `a` is the smallest heap allowed.
-fn eight_six([a, b, c, d, e, f, g, h]: [&BigUint; 8]) -> bool {
-    b == h && c + d == a + b && f + g == a + b && e + a == (a + b).min(c + g)
+/// What CN(8, 6) and its shrinking form share, where `a` is the smallest heap allowed.
+fn eight_six() -> Vec<Vec<Condition>> {
+    let [a, b, c, d, e, f, g, h] = Form::heaps();
+    let least_of = |x: Form, y| vec![(e + a).equals(x), x.at_most(y)];
+    let cases = vec![least_of(a + b, c + g), least_of(c + g, a + b)];
+    with(&[b.equals(h), (c + d).equals(a + b), (f + g).equals(a + b)], cases)
 }
 
-pub(super) fn circular(x: &[BigUint], k: usize) -> Option<bool> {
-    let (least, most) = (x.iter().min()?, x.iter().max()?);
-    Some(match (x.len(), k) {
-        (n, _) if k == n - 1 => least == most,
-        (4, 2) => x[..2] == x[2..],
-        (5, 2) => any_turn(x, |[a, b, c, d, e]| a == most && b == e && a + b == c + d),
-        (5, 3) => any_turn(x, |[a, b, c, d, e]| a.is_zero() && b == e && *b == c + d),
-        (6, 3) => any_turn(x, |[a, b, c, d, e, f]| a + b == d + e && b + c == e + f),
-        (6, 4) => any_turn(x, |[a, b, c, d, e, f]| {
-            a == least && a + b == d + e && b + c == e + f && a ^ c == *e
-        }),
-        (7, 4) => least == most || any_turn(x, |turn| turn[0] == least && seven_four(turn)),
-        (8, 6) => any_turn(x, |turn| turn[0].is_zero() && eight_six(turn)),
-        _ => return None,
-    })
+impl PPositions {
+    /// For CN(n, k), where 1 < k < n - 1. `None` if the case is not solved.
+    pub fn circular(n: usize, k: usize) -> Option<Self> {
+        let heaps @ [a, b, c, d, e, f, g, _] = Form::heaps();
+        let a_is_least = || Vec::from_iter(heaps[1..n].iter().map(|&other| a.at_most(other)));
+        let opposite_sums = [(a + b).equals(d + e), (b + c).equals(e + f)];
+        let cases = match (n, k) {
+            (4, 2) => vec![vec![a.equals(c), b.equals(d)]],
+            (5, 2) => {
+                let a_is_most = [b, c, d].map(|other| other.at_most(a));
+                with(&a_is_most, vec![vec![b.equals(e), (a + b).equals(c + d)]])
+            }
+            (5, 3) => vec![vec![a.equals(0), b.equals(e), b.equals(c + d)]],
+            (6, 3) => vec![opposite_sums.into()],
+            (6, 4) => vec![[&[Cancel(a + c + e)], &opposite_sums[..], &a_is_least()].concat()],
+            (7, 4) => {
+                let third = [a.equals(b), c.equals(g), d.equals(f), (a + c).equals(d + e)];
+                let fourth = [a.equals(f), (b + c).equals(d + e), (d + e).equals(g + a)];
+                let cases = vec![
+                    vec![a.equals(0), b.equals(0), c.equals(g), c.equals(d + e + f)],
+                    all_equal(&heaps[..7]),
+                    [&third[..], &[a.exceeds(0), e.exceeds(a)]].concat(),
+                    [&fourth[..], &[b.exceeds(a), e.exceeds(a), c.exceeds(a)]].concat(),
+                    [&fourth[..], &[b.exceeds(a), e.exceeds(a), d.exceeds(a)]].concat(),
+                ];
+                return Some(Self { cases: with(&a_is_least(), cases), source: SEVEN_FOUR });
+            }
+            (8, 6) => with(&[a.equals(0)], eight_six()),
+            _ => return None,
+        };
+        Some(Self { cases, source: CIRCULAR })
+    }
+
+    pub fn extended(n: usize, k: usize, steps: &[usize]) -> Option<Self> {
+        let x @ [a, b, c, d, e, f, g, h] = Form::heaps();
+        let case = match (n, steps, k) {
+            (6, [1, 2], 2) => vec![Cancel(a + d + b + e), Cancel(a + d + c + f)],
+            (6, [1, 2], 3) | (8, [1, 3], 4) => {
+                (0..n / 2).map(|i| x[i].equals(x[i + n / 2])).collect()
+            }
+            (6, [1, 3], 2) => vec![Cancel(a + c + e), Cancel(b + d + f)],
+            (8, [1, 3], 2) => vec![Cancel(a + c + e + g), Cancel(b + d + f + h)],
+            (8, [1, 3], 6) => [all_equal(&[a, c, e, g]), all_equal(&[b, d, f, h])].concat(),
+            _ => return None,
+        };
+        Some(Self { cases: vec![case], source: EXTENDED })
+    }
+
+    /// For `n` heaps, none of them empty.
+    pub fn shrinking(n: usize, k: usize) -> Option<Self> {
+        let heaps @ [a, b, c, d, e, f, g, _] = Form::heaps();
+        let cases = match (n, k) {
+            (3..=8, _) if n - 1 == k => vec![all_equal(&heaps[..n])],
+            (4, 2) => vec![vec![a.equals(c), b.equals(d), a.differs(b)]],
+            (5, 2) => vec![
+                vec![b.exceeds(a), c.exceeds(a), d.equals(a), (e + a).equals(b + c)],
+                vec![b.equals(a), d.equals(a + 1), c.equals(e), c.exceeds(a + 2)],
+                vec![b.equals(a), d.equals(a + 1), c.equals(e), c.equals(a + 2), Even(a)],
+                vec![b.equals(a), c.equals(a + 1), d.equals(a + 1), e.equals(a + 2), Even(a + 1)],
+                vec![b.equals(a), c.equals(a + 1), d.equals(a + 2), e.equals(a + 1), Even(a + 1)],
+            ],
+            (5, 3) => vec![
+                vec![a.equals(1), b.equals(e), (c + d).equals(b + 1), c.differs(d)],
+                vec![a.equals(2), e.equals(b + 1), e.equals(c + c), d.equals(c + 1), c.exceeds(1)],
+            ],
+            // As c + d = f + g, the four are not all equal unless both pairs are.
+            (8, 6) => [c.differs(d), f.differs(g)]
+                .map(|some| with(&[a.equals(1), some], eight_six()))
+                .concat(),
+            _ => return None,
+        };
+        let none_empty = Vec::from_iter(heaps[..n].iter().map(|heap| heap.exceeds(0)));
+        Some(Self { cases: with(&none_empty, cases), source: SHRINKING })
+    }
+
+    pub fn contain(&self, circle: &[BigUint]) -> bool {
+        self.source.gives(turns(circle.len()).any(|turn| {
+            let sizes = Vec::from_iter(turn.iter().map(|&heap| &circle[heap]));
+            self.cases.iter().any(|case| case.iter().all(|condition| condition.holds(&sizes)))
+        }))
+    }
+
+    /// A P-position that lowering some of the heaps in `free` leaves, if there is one.
+    pub fn reach(
+        &self,
+        circle: &[BigUint],
+        free: &[usize],
+        meter: &Meter,
+    ) -> Result<Option<Vec<BigUint>>> {
+        for turn in turns(circle.len()) {
+            let sizes = Vec::from_iter(turn.iter().map(|&heap| &circle[heap]));
+            let free = turn.iter().rfold(0, |bits, heap| bits << 1 | u8::from(free.contains(heap)));
+            for case in &self.cases {
+                if let Some(lowered) = solve(case, &sizes, free, meter)? {
+                    let mut left = circle.to_vec();
+                    turn.iter().zip(lowered).for_each(|(&heap, size)| left[heap] = size);
+                    return Ok(Some(self.source.gives(left)));
+                }
+            }
+        }
+        Ok(None)
+    }
 }
 
-fn seven_four([a, b, c, d, e, f, g]: [&BigUint; 7]) -> bool {
-    (a.is_zero() && b.is_zero() && c == g && *c == d + e + f)
-        || (a == b && c == g && d == f && a + c == d + e && !a.is_zero() && a < e)
-        || (a == f && b + c == d + e && d + e == g + a && a < b.min(e) && a < c.max(d))
-}
-
-pub(super) fn extended(x: &[BigUint], k: usize, steps: &[usize]) -> Option<bool> {
-    let n = x.len();
-    let alternate = |first: usize| x[first..].iter().step_by(2);
-    let cancels = |first| alternate(first).fold(BigUint::ZERO, |sum, size| sum ^ size).is_zero();
-    Some(match (n, steps, k) {
-        (6, [1, 2], 2) => all_equal([0, 1, 2].map(|i| &x[i] ^ &x[i + 3]).iter()),
-        (6, [1, 2], 3) | (8, [1, 3], 4) => x[..n / 2] == x[n / 2..],
-        (6 | 8, [1, 3], 2) => cancels(0) && cancels(1),
-        (8, [1, 3], 6) => all_equal(alternate(0)) && all_equal(alternate(1)),
-        _ => return None,
-    })
-}
-
-/// Where a move reaches at least half the heaps: the runs of `k - 1` that avoid both ends.
-fn windows(x: &[BigUint], k: usize) -> Option<impl Iterator<Item = (usize, &[BigUint])>> {
-    let n = x.len();
-    (2 <= k && k < n && n <= 2 * k).then(|| (1..).zip(x[1..n - 1].windows(k - 1)))
-}
-
-pub(super) fn path(x: &[BigUint], k: usize) -> Option<bool> {
-    Some(windows(x, k)?.any(|(start, window)| {
-        window.iter().all(Zero::is_zero) && total(&x[..start]) == total(&x[start..])
-    }))
-}
-
-pub(super) fn necklace(x: &[BigUint], k: usize) -> Option<bool> {
-    let (least, n) = (windows(x, k)?.map(|(_, window)| total(window)).min()?, x.len());
-    Some(total(&x[..n - k]) == total(&x[k..]) && *(&x[0]).min(&x[n - 1]) == least)
-}
-
-pub(super) fn shrinking(x: &[BigUint], k: usize) -> Option<bool> {
-    Some(match (x.len(), k) {
-        (n, _) if n <= k => n == 0,
-        (n, _) if n - 1 == k => all_equal(x.iter()),
-        (_, 1) => x.iter().fold(BigUint::ZERO, |sum, size| sum ^ size).is_zero(),
-        (4, 2) => x[..2] == x[2..] && x[0] != x[1],
-        (5, 2) => any_turn(x, shrinking_five_two),
-        (5, 3) => any_turn(x, |[a, b, c, d, e]| {
-            let doubled = *a == 2u8.into() && *e == b + 1u8 && *e == c * 2u8 && *d == c + 1u8;
-            (a.is_one() && b == e && c + d == b + 1u8 && c != d) || (doubled && !c.is_one())
-        }),
-        (8, 6) => any_turn(x, |turn @ [a, _, c, d, _, f, g, _]| {
-            a.is_one() && eight_six(turn) && !all_equal([c, d, f, g].into_iter())
-        }),
-        _ => return None,
-    })
-}
-
-fn shrinking_five_two([m, a, b, c, d]: [&BigUint; 5]) -> bool {
-    let (next, after) = (m + 1u8, m + 2u8);
-    let is_far = if m.is_even() { *b >= after } else { *b > after };
-    let is_near = m.is_odd() && *b == next && (c.min(d), c.max(d)) == (&next, &after);
-    (m < a && m < b && c == m && d + m == a + b)
-        || (a == m && ((*c == next && b == d && is_far) || is_near))
+/// The heaps of a circle in order, from each one and in each direction.
+fn turns(n: usize) -> impl Iterator<Item = Vec<usize>> {
+    let turn = move |first, step| (0..n).map(|place| (first + place * step) % n).collect();
+    (0..n).flat_map(move |first| [turn(first, 1), turn(first, n - 1)])
 }

@@ -2,9 +2,11 @@
 
 mod choices;
 mod circular_theorems;
+mod conditions;
 mod exact_slow;
 mod k_heap;
 mod moore;
+mod path_theorems;
 mod set_moves;
 mod set_nim;
 mod shrinking;

@@ -1,22 +1,21 @@
 //! Nim on sets of heaps, with the circle, path and necklace as special cases.
 
-use num_bigint::BigUint;
-use num_integer::Integer;
+mod solution;
+
 use num_traits::Zero;
 
-use super::set_moves::{Sets, arcs, check_len, for_each_option, solve_run, tidy};
-use super::{HEAPS_PER_MOVE, circular_theorems as theorems};
+use super::HEAPS_PER_MOVE;
+use super::set_moves::{Sets, arcs, check_len, for_each_option, tidy};
 use crate::heap::Heaps;
 use crate::heap::row_moves::{listable, move_is_row, positive_k, taken};
-use crate::kit::vector::{Order, TuplePlan};
 use crate::structures::joined;
-use crate::{Error, GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+use crate::{Error, GameId, Moves, Result, Ruleset};
 
 /// Set Nim: a move picks one set of heaps, and takes any amounts from them, at least one token in all.
 ///
 /// Ehrenborg and Steingrímsson's Nim on a simplicial complex. The constructors give the families that
-/// have been studied, for any number *n* of heaps up to 256, and say which outcomes have closed forms.
-/// Anything else takes a table of the box below the position, with work for every move in it.
+/// have been studied, for any number *n* of heaps up to 256, and say which are solved: there the outcome
+/// and a winning move take heaps of any size. Anything else takes a table of the box below the position, with work for every move in it.
 ///
 /// ```
 /// # use grundy::{Outcome, Solver, heap::{Heaps, SetNim}};
@@ -142,60 +141,5 @@ impl Ruleset for SetNim {
             Family::Path { k } => GameId::call("path-nim", [k]),
             Family::Necklace { k } => GameId::call("necklace-nim", [k]),
         })
-    }
-}
-
-impl Impartial for SetNim {
-    const CLAIMS_ARE_TESTED: bool = true;
-
-    /// Sets that share no non-empty heap are Nim heaps, and a set that holds all of those is one.
-    fn known_nimber(&self, at: &Heaps) -> Option<Nimber> {
-        self.check(at).ok()?;
-        let sizes: Vec<_> = at.iter().collect();
-        let mut sets = self.sets(sizes.len());
-        sets.iter_mut().for_each(|set| set.retain(|&index| !sizes[index].is_zero()));
-        sets.retain(|set| !set.is_empty());
-        sets.sort_unstable_by_key(|set| std::cmp::Reverse(set.len()));
-        let (mut owners, mut sum) = (vec![None; sizes.len()], BigUint::ZERO);
-        for (number, set) in sets.iter().enumerate() {
-            let owner = owners[set[0]];
-            if set.iter().any(|&index| owners[index] != owner) {
-                return None;
-            }
-            if owner.is_none() {
-                set.iter().for_each(|&index| owners[index] = Some(number));
-                sum ^= set.iter().map(|&index| &sizes[index]).sum::<BigUint>();
-            }
-        }
-        Some(sum.into())
-    }
-
-    fn known_outcome(&self, at: &Heaps) -> Option<Outcome> {
-        let (x, n) = (at.iter().collect::<Vec<_>>(), at.len());
-        let is_p = match &self.0 {
-            Family::Listed(_) => None,
-            Family::Circle { k, steps } => match steps[..] {
-                // Walking the circle by a unit step makes its sets runs of neighbours.
-                [step] if step.gcd(&n) == 1 => {
-                    let walk: Vec<_> = (0..n).map(|i| x[i * (step % n) % n].clone()).collect();
-                    theorems::circular(&walk, *k)
-                }
-                _ => theorems::extended(&x, *k, steps),
-            },
-            Family::Path { k } => theorems::path(&x, *k),
-            Family::Necklace { k } => theorems::necklace(&x, *k),
-        };
-        is_p.map(Outcome::p_if)
-    }
-
-    fn plan(&self) -> Plan<Self> {
-        TuplePlan::<Self>::new(
-            Order::Any,
-            Some(|game, tuples, slab, out| {
-                let sets = game.sets(tuples.bounds().len());
-                tuples.for_each_row(slab, |row, len| solve_run(&sets, tuples, row, 0..len, out))
-            }),
-        )
-        .into()
     }
 }
