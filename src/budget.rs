@@ -104,7 +104,9 @@ impl Budget {
     /// Allows no theorem about a particular game, so that its answers can be compared with search.
     ///
     /// It holds for a solver with this budget, and for every method that takes it. Where a question
-    /// has no other way than a theorem, it is [unsupported](crate::ErrorKind::Unsupported).
+    /// has no other way than a theorem, it is [unsupported](crate::ErrorKind::Unsupported). What
+    /// stays is a game's [`canonical`](crate::Ruleset::canonical) form of positions, the test that
+    /// proves a period that is asked for, and the theory by which any arena is solved.
     ///
     /// ```
     /// # use grundy::{Budget, Citation, Solver, heap::{Heaps, Nim}};

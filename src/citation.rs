@@ -3,6 +3,8 @@
 use std::cell::{Cell, RefCell};
 use std::fmt;
 
+use crate::{Budget, Error, Result};
+
 thread_local! {
     /// Apart from the list, so that a citation that nobody asks for costs one load.
     static IS_RECORDING: Cell<bool> = const { Cell::new(false) };
@@ -35,14 +37,16 @@ pub struct Citation {
     source: &'static str,
 }
 
-/// The source of a theorem that we have from no paper. Its proof is beside its code.
-#[allow(dead_code, reason = "only the families of games use it")]
-pub(crate) const OUR_ARGUMENT: &str = "our own argument, not from a publication";
-
 impl Citation {
     /// What the theorem says, in a line, and where it is proved.
     pub const fn new(statement: &'static str, source: &'static str) -> Self {
         Self { statement, source }
+    }
+
+    /// A theorem that we have from no paper. The argument is beside its code.
+    #[allow(dead_code, reason = "only the families of games use it")]
+    pub(crate) const fn ours(statement: &'static str) -> Self {
+        Self::new(statement, "our own argument, not taken from a publication")
     }
 
     /// What the theorem says.
@@ -74,6 +78,15 @@ impl Citation {
     #[inline]
     pub fn may_give<T>(&self, result: Option<T>) -> Option<T> {
         result.inspect(|_| self.cite())
+    }
+
+    /// Cites a theorem that a method cannot do without, or fails if the budget allows none.
+    pub fn require(&self, budget: &Budget) -> Result<()> {
+        if budget.uses_theorems() {
+            self.cite();
+            return Ok(());
+        }
+        Err(Error::unsupported(format!("theorems are off, but only this one answers: {self}")))
     }
 
     #[cold]

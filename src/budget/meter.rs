@@ -192,6 +192,7 @@ impl Meter {
         self.memory_limit().saturating_sub(self.memory_held())
     }
 
+    #[allow(dead_code, reason = "only some families of games ask")]
     pub fn uses_theorems(&self) -> bool {
         self.account.budget.uses_theorems
     }

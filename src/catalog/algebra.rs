@@ -3,12 +3,12 @@
 use num_traits::{One, Zero};
 
 use super::{Answer, Entry, Request};
-use crate::Result;
 use crate::algebra::{BattleNumbers, GeneratingGame, Group, NumberBattle};
 use crate::algebra::{
     CoefficientDomain, CoefficientGame, CoefficientPlayer, FiniteCoefficientGame,
     PartialPolynomial, Ring,
 };
+use crate::{Result, Verdict};
 
 pub(super) const ENTRIES: &[Entry] = &[
     Entry {
@@ -65,11 +65,12 @@ fn number_battle(request: &Request<'_>) -> Result<Answer> {
     let [divisor] = request.ruleset.exactly()?;
     let (game, at) =
         (NumberBattle::new(divisor.integer("a divisor")?)?, BattleNumbers::read(request.position)?);
-    Ok(match request.question {
-        "winner" => {
-            Answer::of(if game.winner(&at) == NumberBattle::FIRST { "first" } else { "second" })
-        }
-        _ => Answer::of(game.winning_move_count(&at)),
+    let name = |first_wins| Answer::of(if first_wins { "first" } else { "second" });
+    Ok(match (request.question, request.budget.uses_theorems()) {
+        ("winner", true) => name(game.winner(&at) == NumberBattle::FIRST),
+        ("winner", false) => name(request.minimax(game)?.outcome(&at)? == Verdict::MaxWins),
+        (_, true) => Answer::of(game.winning_move_count(&at)),
+        (_, false) => Answer::of(request.minimax(game)?.winning_moves(&at)?.len()),
     })
 }
 

@@ -94,7 +94,7 @@ pub(super) const ENTRIES: &[Entry] = &[
             &["approx-margin(x)", "approx-least-margin", "approx-stake(WHO,x,i)"],
             &["approx-payoff(WHO,x,i)", "equilibria(y)", "approx-equilibria(y)"],
         ],
-        answer: lost_pennies,
+        answer: |request| request.by_theorem(|| lost_pennies(request)),
     },
 ];
 
@@ -122,6 +122,9 @@ fn random_pile(request: &Request<'_>) -> Result<Answer> {
     match request.question {
         "value" => RandomPile.value(counters, request.budget).map(Answer::of),
         "length" => RandomPile.length(counters, request.budget).map(Answer::of),
+        "approx-value" if !request.budget.uses_theorems() => {
+            RandomPile.value(counters, request.budget).map(|value| request.number(value))
+        }
         "approx-value" => Ok(Answer::approx(RandomPile.approx_value(counters))),
         _ => Ok(Answer::approx(RandomPile.approx_length(counters))),
     }

@@ -113,7 +113,9 @@ fn set_family(request: &Request<'_>) -> Result<Answer> {
 
 fn boolean(request: &Request<'_>, game: BooleanGame) -> Result<Answer> {
     if request.question == "winner" {
-        return game.winner(Letters::read(request.position)?).map(Answer::of);
+        return request
+            .by_theorem(|| game.winner(Letters::read(request.position)?))
+            .map(Answer::of);
     }
     let (whole, play) = request.position.halves('/', "an element, a slash and Black's pieces")?;
     let pieces: Vec<_> = play.words().into_iter().map(Letters::read).collect::<Result<_>>()?;

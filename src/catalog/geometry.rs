@@ -84,7 +84,7 @@ fn voronoi(request: &Request<'_>) -> Result<Answer> {
     let (position, budget) = (request.position, request.budget);
     if request.question == "winner" {
         let points = request.ruleset.exactly::<1>()?[0].integer("a number of points")?;
-        return Voronoi::read(position)?.winner(points).map(Answer::of);
+        return request.by_theorem(|| Voronoi::read(position)?.winner(points)).map(Answer::of);
     }
     request.ruleset.exactly::<0>()?;
     let points =

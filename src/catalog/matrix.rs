@@ -100,7 +100,7 @@ pub(super) const ENTRIES: &[Entry] = &[
             "approx-value(c)",
             "approx-best-phases(x)",
         ]],
-        answer: duality,
+        answer: |request| request.by_theorem(|| duality(request)),
     },
 ];
 
@@ -177,6 +177,9 @@ fn dice(request: &Request<'_>) -> Result<Answer> {
         "count" => Answer::of(game()?.die_count(request.budget)?),
         "tied-pairs" => Answer::of(game()?.tied_pair_count(request.budget)?),
         "cycles" => Answer::of(game()?.cycle_count(request.budget)?),
+        _ if !request.budget.uses_theorems() => {
+            play(request, &game()?.matrix_game(request.budget)?)?
+        }
         "value" => request.number(game()?.value()),
         "essential" => Answer::list(game()?.dice(request.budget)?, ""),
         "strategy" => Answer::list(game()?.unique_strategy().map(|die| format!("{die}=1")), "many"),
@@ -194,7 +197,7 @@ fn multiplication(request: &Request<'_>) -> Result<Answer> {
     }
     let game = MultiplicationGame::new(numbers[0], numbers[1..].iter().copied())?;
     if request.position.is("inf") && request.question == "approx-value" {
-        return Ok(Answer::approx(game.approx_value()));
+        return request.by_theorem(|| Ok(Answer::approx(game.approx_value())));
     }
     let [low, high] = two(request.position.words(), request, "lo hi, or inf with approx-value")?;
     let picks = low.integer("the least pick")?..=high.integer("the greatest pick")?;
@@ -233,7 +236,7 @@ fn guessing(request: &Request<'_>) -> Result<Answer> {
     let targets = || request.position.integer("a number of targets");
     match topic(request) {
         "quantile" if request.position.is("inf") => {
-            game.approx_quantile(&parameter(request)?).map(Answer::approx)
+            request.by_theorem(|| game.approx_quantile(&parameter(request)?)).map(Answer::approx)
         }
         "quantile" => Err(request.position.expected("inf, as quantiles are for a real target")),
         "pure-equilibria" => {
@@ -258,6 +261,9 @@ fn knock_em_down(request: &Request<'_>) -> Result<Answer> {
             game.fastest(tokens()?, request.budget)?.iter().map(|a| with_colons(a)),
             "",
         ),
+        _ if !request.budget.uses_theorems() => {
+            play(request, &game.matrix_game(tokens()?, request.budget)?)?
+        }
         "value" => request.number(tokens().map(|_| game.value())?),
         _ => play(request, game.contenders(tokens()?, request.budget)?.game())?,
     })
@@ -270,9 +276,9 @@ fn roads(request: &Request<'_>, roads: Roads) -> Result<Answer> {
         "alone" => RoadEvent::Alone,
         _ => return Ok(Answer::list(roads.occupied_law(request.budget)?, "")),
     };
-    match request.is_approx() {
+    match request.is_approx() && request.budget.uses_theorems() {
         true => roads.approx_probability(event).map(Answer::approx),
-        false => roads.probability(event, request.budget).map(Answer::of),
+        false => roads.probability(event, request.budget).map(|chance| request.number(chance)),
     }
 }
 

@@ -5,7 +5,7 @@ use super::source::File;
 use super::{Answer, Entry, entries};
 use crate::structures::{Call, Graph, Heaps, Text};
 use crate::text::{Lines, Rounded};
-use crate::{BigRational, Budget, Convention, Error, Result};
+use crate::{BigRational, Budget, Citation, Convention, Error, Result};
 
 /// What an entry is given to answer.
 #[derive(Debug)]
@@ -79,6 +79,14 @@ impl<'a> Request<'a> {
     /// A fraction as it is, or rounded if the question asks for that.
     pub fn number(&self, number: BigRational) -> Answer {
         if self.is_approx() { Answer::approx(Rounded(number)) } else { Answer::of(number) }
+    }
+
+    /// Calls a method that applies a theorem and takes no budget, unless theorems are off.
+    pub fn by_theorem<T>(&self, method: impl FnOnce() -> Result<T>) -> Result<T> {
+        let (result, cited) = Citation::record(method);
+        result.and_then(|value| {
+            cited.iter().try_for_each(|it| it.require(self.budget)).map(|()| value)
+        })
     }
 
     pub fn heaps(&self) -> Result<Heaps> {

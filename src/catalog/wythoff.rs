@@ -5,9 +5,11 @@ use num_rational::BigRational;
 
 use super::impartial::{IMPARTIAL, P_COUNTS};
 use super::{Answer, Entry, Request};
-use crate::Result;
-use crate::heap::{BlockingWythoff, Gdwn, LinearNimhoff, Splythoff, TranslatedWythoff, Wythoff};
+use crate::heap::{
+    BlockingWythoff, Gdwn, Heaps, LinearNimhoff, Splythoff, TranslatedWythoff, Wythoff,
+};
 use crate::structures::Text;
+use crate::{Impartial, Result};
 
 const TWO: &str = "two heap sizes, as in 3 5";
 const TWO_OR_ONE: &str = "two heap sizes, as in 3 5; one for partner; - for pair";
@@ -21,6 +23,7 @@ pub(super) const ENTRIES: &[Entry] = &[
         position: TWO_OR_ONE,
         questions: &[IMPARTIAL, P_COUNTS, PAIRS],
         answer: |request| match request.question {
+            "partner" | "pair" if !request.budget.uses_theorems() => by_search(request, Wythoff),
             "partner" => Ok(Answer::of(Wythoff.partner(heap(request)?))),
             "pair" => Ok(Answer::of(Wythoff.pair(index(request)?))),
             _ => request.on_heaps(Wythoff),
@@ -74,6 +77,7 @@ pub(super) const ENTRIES: &[Entry] = &[
         position: TWO_OR_ONE,
         questions: &[IMPARTIAL, P_COUNTS, PAIRS],
         answer: |request| match request.question {
+            "partner" | "pair" if !request.budget.uses_theorems() => by_search(request, Splythoff),
             "partner" => Ok(Answer::of(Splythoff.partner(heap(request)?))),
             "pair" => Ok(Answer::of(Splythoff.pair(index(request)?))),
             _ => request.on_heaps(Splythoff),
@@ -108,6 +112,27 @@ fn index(request: &Request<'_>) -> Result<BigUint> {
     request.asked.exactly::<1>()?[0].natural("an index, from 0")
 }
 
+/// A partner or a pair, from the P-positions of ever larger boxes.
+fn by_search<R: Impartial<Position = Heaps>>(request: &Request<'_>, game: R) -> Result<Answer> {
+    let is_partner = request.question == "partner";
+    let wanted = if is_partner { heap(request)? } else { index(request)? };
+    let wanted = u64::try_from(wanted).unwrap_or(u64::MAX);
+    let (mut solver, mut side) = (request.solver(game)?, wanted.saturating_add(1));
+    loop {
+        // The corner comes first, so that one table serves the whole box.
+        solver.outcome(&Heaps::from([side, side]))?;
+        let firsts = if is_partner { wanted..=wanted } else { 0..=side };
+        let row = |a| (if is_partner { 0 } else { a }..=side).map(move |b| Heaps::from([a, b]));
+        let found = solver.p_positions(firsts.flat_map(row))?;
+        match (is_partner, found.first().and_then(|at| at.get(1)), found.get(wanted as usize)) {
+            (true, Some(partner), _) => return Ok(Answer::of(partner)),
+            // In these games both heaps grow from pair to pair, so the box misses no earlier one.
+            (false, _, Some(pair)) => return Ok(Answer::of(pair)),
+            _ => side = side.saturating_mul(2),
+        }
+    }
+}
+
 fn vectors(request: &Request<'_>) -> Result<Vec<[u64; 2]>> {
     if request.ruleset.arguments.is_empty() {
         return Err(request.ruleset.name.error("expected pairs p:q in parentheses"));
@@ -132,6 +157,7 @@ fn slope(text: Text<'_>) -> Result<BigRational> {
 
 fn translated(request: &Request<'_>, game: TranslatedWythoff) -> Result<Answer> {
     match request.question {
+        "partner" if !request.budget.uses_theorems() => by_search(request, game),
         "partner" => Ok(Answer::of(game.partner(heap(request)?))),
         _ => request.on_heaps(game),
     }

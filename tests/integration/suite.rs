@@ -13,6 +13,7 @@ mod checkpoint_rules;
 #[cfg(feature = "checkpoint")]
 mod checkpoint_two_sided;
 mod choice;
+mod citations;
 mod claims;
 mod dense;
 mod dot;

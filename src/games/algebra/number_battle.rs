@@ -8,7 +8,10 @@ use std::sync::Arc;
 
 use crate::plan::Scores;
 use crate::structures::{Text, joined};
-use crate::{Error, GameId, Moves, Plan, Player, Result, Ruleset, Turn, TurnBased};
+use crate::{Citation, Error, GameId, Moves, Plan, Player, Result, Ruleset, Turn, TurnBased};
+
+const CENSUS: Citation =
+    Citation::ours("The sizes of the residue classes decide the number battle");
 
 /// A position of the [`NumberBattle`]: two or more numbers. The first player is to move until one
 /// is crossed out. It is written `n` for 1 to *n*, or `set(a,b,...)`.
@@ -219,6 +222,7 @@ impl<'a> Residues<'a> {
     }
 
     fn census(&self) -> Census {
+        CENSUS.cite();
         let (d, rest) = (self.divisor, self.at.run % self.divisor);
         let mut imbalance = i128::from(rest.min(d - 1 - rest));
         let mut surplus = imbalance * self.in_run(1);

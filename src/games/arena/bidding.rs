@@ -8,7 +8,12 @@ use super::graph::{Numbers, vertex_error};
 use super::{Arena, Vertex, VertexLabel};
 use crate::budget::Meter;
 use crate::games::arena::token::{Owner, TokenGame};
-use crate::{Budget, Error, Player, Result, Score};
+use crate::{Budget, Citation, Error, Player, Result, Score};
+
+const RANDOM_TURNS: Citation = Citation::new(
+    "Thresholds are the values of the game in which a coin picks the mover",
+    "Lazarus, Loeb, Propp, Stromquist and Ullman (1999); Avni, Henzinger and Chonev, arXiv:1705.01433",
+);
 
 /// A Richman bidding game. The players' funds sum to 1. In each turn both bid, and the higher
 /// bidder pays the other and moves the token.
@@ -77,6 +82,7 @@ impl BiddingGame {
 
     /// The thresholds, with bids and moves.
     pub fn solve(&self, budget: &Budget) -> Result<BiddingSolution> {
+        RANDOM_TURNS.cite();
         let (meter, vertices) = (Meter::new(budget), self.arena.vertices());
         let mut ends = vec![None; vertices.len()];
         for members in self.arena.arcs(&meter)?.bottom_components(&meter)? {
@@ -98,6 +104,7 @@ impl BiddingGame {
     /// For [`BiddingObjective::MeanPayoff`] on a strongly connected arena, the average weight to which
     /// each player can hold the other, within any margin and with any positive funds.
     pub fn value(&self, budget: &Budget) -> Result<BigRational> {
+        RANDOM_TURNS.cite();
         if self.objective != BiddingObjective::MeanPayoff {
             return Err(Error::unsupported("only a bidding game for the mean payoff has a value"));
         }

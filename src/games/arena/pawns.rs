@@ -9,7 +9,10 @@ pub use solution::{PawnExchange, PawnSolution};
 use super::graph::Numbers;
 use super::{Arena, Vertex};
 use crate::budget::Meter;
-use crate::{Budget, Error, Player, Result};
+use crate::{Budget, Citation, Error, Player, Result};
+
+const LOCAL: Citation =
+    Citation::ours("In these pawn games only the control of the token's own vertex matters");
 
 /// A reachability game in which vertices are owned by pawns, and the pawns change hands.
 ///
@@ -104,7 +107,8 @@ impl PawnGame {
     pub fn winner(&self, held: &[usize], budget: &Budget) -> Result<Player> {
         let start = PawnPosition::new(0, held.iter().copied());
         self.check(&start)?;
-        match self.local_winner(&start, &Meter::new(budget))? {
+        let local = budget.uses_theorems().then(|| self.local_winner(&start, &Meter::new(budget)));
+        match LOCAL.may_give(local.transpose()?.flatten()) {
             Some(winner) => Ok(winner),
             None => self.solve(budget)?.winner(&start),
         }

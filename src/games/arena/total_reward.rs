@@ -5,7 +5,12 @@ use num_traits::Signed;
 use super::graph::Numbers;
 use super::{Arena, Payoff, StrategyProfile};
 use crate::budget::Meter;
-use crate::{Budget, Result, Score};
+use crate::{Budget, Citation, Result, Score};
+
+const STATIONARY: Citation = Citation::new(
+    "Stationary strategies are optimal for the k-total reward",
+    "Boros, Elbassioni, Gurvich and Makino, arXiv:1412.6072",
+);
 
 /// The k-total reward game. Play never ends, and yields a sequence of weights. It is replaced by its
 /// partial sums k times, and Min pays Max the lower limit of the averages of the result.
@@ -54,6 +59,7 @@ impl TotalRewardGame {
 
     /// The values, and optimal strategies.
     pub fn solve(&self, budget: &Budget) -> Result<TotalRewardSolution> {
+        STATIONARY.cite();
         let meter = Meter::new(budget);
         let series = self.arena.token_game(&meter)?.series(self.k, &meter)?;
         let value = |vertex| match series.leading(vertex) {

@@ -116,7 +116,7 @@ impl Impartial for Cram {
     fn known_outcome(&self, board: &Grid) -> Option<Outcome> {
         match centre(board)? {
             [a, b] if a == b && board.is_free(a) => None,
-            cells => Some(Outcome::p_if(domino(board, cells).is_none())),
+            cells => Some(graph::MIRROR.gives(Outcome::p_if(domino(board, cells).is_none()))),
         }
     }
 
@@ -126,7 +126,8 @@ impl Impartial for Cram {
         nimber: &Nimber,
         out: &mut Moves<Domino>,
     ) -> Result<Listed> {
-        out.extend(centre(board).filter(|_| *nimber == 0).and_then(|cells| domino(board, cells)))?;
+        let central = centre(board).filter(|_| *nimber == 0).and_then(|cells| domino(board, cells));
+        out.extend(graph::MIRROR.may_give(central))?;
         Ok(Listed::Partly)
     }
 

@@ -13,7 +13,22 @@ use self::packed::Packed;
 use self::word::Word;
 use super::{Domino, Grid};
 use crate::plan::Forms;
-use crate::{Dyadic, GameId, Moves, Partizan, PartizanValue, Parts, Plan, Result, Ruleset, Side};
+use crate::{
+    Citation, Dyadic, GameId, Moves, Partizan, PartizanValue, Parts, Plan, Result, Ruleset, Side,
+};
+
+const LINE: Citation = Citation::ours("A line of n cells is worth n/2 moves, rounded down");
+const CUTS: Citation = Citation::new(
+    "A cut between columns costs only Right, so 3 x n from n = 4 and 5 x n from n = 6 are his",
+    "Lachmann, Moore and Rapaport, arXiv:math/0006066, from computed base cases",
+);
+const TABLES: Citation = Citation::new(
+    "Right wins 2 x n from n = 28, and 7 x n from n = 8",
+    "the published tables of Lachmann, Moore and Rapaport, arXiv:math/0006066, not recomputed here",
+);
+const SQUARES: Citation = Citation::ours(
+    "A board that cuts into an even number of squares is no better than 0 for the player who loses by the cuts",
+);
 
 /// Domineering: Left covers two free cells in a column, and Right two in a row.
 ///
@@ -80,7 +95,7 @@ impl Partizan for Domineering {
     }
 
     fn known_value(&self, at: &Grid) -> Option<PartizanValue> {
-        let moves = |length: usize| Dyadic::from(BigInt::from(length / 2));
+        let moves = |length: usize| LINE.gives(Dyadic::from(BigInt::from(length / 2)));
         match rectangle(at)? {
             (0, _) | (_, 0) => Some(0.into()),
             (rows, 1) => Some(moves(rows).into()),
@@ -90,8 +105,11 @@ impl Partizan for Domineering {
     }
 
     fn known_winner(&self, at: &Grid, _: Side) -> Option<Side> {
-        let is_long =
-            |width, length| matches!((width, length), (2, 28..) | (3, 4..) | (5, 6..) | (7, 8..));
+        let is_long = |width, length| match (width, length) {
+            (3, 4..) | (5, 6..) => CUTS.gives(true),
+            (2, 28..) | (7, 8..) => TABLES.gives(true),
+            _ => false,
+        };
         let (rows, columns) = rectangle(at)?;
         is_long(rows, columns)
             .then_some(Side::Right)
@@ -103,8 +121,8 @@ impl Partizan for Domineering {
         let is_even_multiple =
             |a: usize, b| a.is_multiple_of(b) && (a / b.max(1)).is_multiple_of(2);
         match rectangle(at) {
-            Some((rows, columns)) if is_even_multiple(columns, rows) => i64::MIN..=0,
-            Some((rows, columns)) if is_even_multiple(rows, columns) => 0..=i64::MAX,
+            Some((rows, columns)) if is_even_multiple(columns, rows) => SQUARES.gives(i64::MIN..=0),
+            Some((rows, columns)) if is_even_multiple(rows, columns) => SQUARES.gives(0..=i64::MAX),
             _ => i64::MIN..=i64::MAX,
         }
     }

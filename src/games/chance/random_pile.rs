@@ -8,7 +8,12 @@ use super::Estimate;
 use super::number::{Field, Fraction, Interval, Number, check_size};
 use crate::budget::Meter;
 use crate::plan::Scores;
-use crate::{Budget, GameId, Moves, Plan, Result, Ruleset, Turn, TurnBased};
+use crate::{Budget, Citation, GameId, Moves, Plan, Result, Ruleset, Turn, TurnBased};
+
+const DERANGEMENTS: Citation = Citation::new(
+    "D wins as often as a random permutation has no fixed point",
+    "Fridman, arXiv:2402.10246",
+);
 
 /// A pile from which R takes a uniformly random positive number of counters, and D takes one.
 ///
@@ -61,11 +66,16 @@ impl RandomPile {
 
     /// The probability that D wins.
     pub fn value(&self, counters: u64, budget: &Budget) -> Result<BigRational> {
-        exact(counters, 1, 0, budget)
+        if !budget.uses_theorems() {
+            let mut solver = crate::Minimax::new(*self).with_budget(budget.clone());
+            return Ok(solver.value(&self.start(counters))?.to_rational());
+        }
+        DERANGEMENTS.gives(exact(counters, 1, 0, budget))
     }
 
     /// The probability that D wins, within 10^-38.
     pub fn approx_value(&self, counters: u64) -> Estimate {
+        DERANGEMENTS.cite();
         // The series alternates, and 1/40! is negligible.
         Estimate::of_series(
             sums(1, 0).take(counters.min(40) as usize).last().unwrap_or(Interval::one()),

@@ -4,7 +4,10 @@ use std::fmt::{self, Display};
 use std::ops::Not;
 
 use super::Letters;
-use crate::{Error, Result};
+use crate::{Citation, Error, Result};
+
+const FIRST_ATOM: Citation =
+    Citation::ours("On a finite algebra Black wins, by keeping one atom for ever");
 
 /// A game in which White cuts an element p in two in every round, and Black keeps one piece.
 ///
@@ -47,7 +50,7 @@ impl BooleanGame {
     pub fn winner(self, atoms: Letters) -> Result<BooleanPlayer> {
         match atoms.is_empty() {
             true => Err(Error::invalid_input("the algebra has no atom, expected at least one")),
-            false => Ok(BooleanPlayer::Black),
+            false => Ok(FIRST_ATOM.gives(BooleanPlayer::Black)),
         }
     }
 

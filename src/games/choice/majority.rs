@@ -9,7 +9,12 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::plan::Scores;
 use crate::structures::{Text, joined};
-use crate::{Error, GameId, Moves, Plan, Result, Ruleset, Turn, TurnBased};
+use crate::{Citation, Error, GameId, Moves, Plan, Result, Ruleset, Turn, TurnBased};
+
+const COMPARISONS: Citation = Citation::new(
+    "The majority game takes 2(n - k) comparisons less the binary ones of n - k; a potential bounds the rest",
+    "Britnell and Wildon, arXiv:1402.5913",
+);
 
 const MOST_BALLS: u64 = 1 << 62;
 const MOST_POTENTIAL_STEPS: u64 = 1 << 16;
@@ -260,6 +265,7 @@ impl TurnBased for Majority {
     }
 
     fn known_bounds(&self, at: &Components) -> RangeInclusive<i64> {
+        COMPARISONS.cite();
         let count: u64 = at.runs.iter().map(|run| run.count).sum();
         match (at.asked, &at.runs[..]) {
             // Britnell and Wildon. Components of one weight behave like single balls.

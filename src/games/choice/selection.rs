@@ -13,8 +13,13 @@ use super::{Letters, SetFamily};
 use crate::plan::Scores;
 use crate::structures::joined;
 use crate::{
-    Budget, Error, GameId, Minimax, Moves, Parts, Plan, Result, Ruleset, Turn, TurnBased, Verdict,
+    Budget, Citation, Error, GameId, Minimax, Moves, Parts, Plan, Result, Ruleset, Turn, TurnBased,
+    Verdict,
 };
+
+const MONOTONE: Citation = Citation::ours(
+    "One needs only minimal offers, and no more rounds than one for each letter and one more",
+);
 
 /// The selection game G₁(A, B): in each round One offers a set of A, and Two picks a letter of it.
 /// Two wins if the set of all her picks meets the [`SelectionGoal`] B.
@@ -198,14 +203,14 @@ impl TurnBased for SelectionGame {
     fn split(&self, at: &Selection, out: &mut Parts<Selection>) {
         let enough = (self.alphabet - at.picked).len() as u64 + 1;
         if matches!(at.left, Rounds::Finite(left) if left > enough) && at.offer.is_none() {
-            out.push(Selection::new(at.picked, Rounds::Finite(enough)));
+            out.push(MONOTONE.gives(Selection::new(at.picked, Rounds::Finite(enough))));
         }
     }
 
     fn candidate_moves(&self, at: &Selection, out: &mut Moves<Letters>) -> Result<()> {
         match at.offer {
             Some(_) => self.moves(at, out),
-            None => out.extend(self.minimal_offers.iter().copied()),
+            None => out.extend(MONOTONE.gives(self.minimal_offers.iter().copied())),
         }
     }
 

@@ -128,7 +128,7 @@ impl Impartial for ArcKayles {
     // With one side even and one odd, take the central edge and then mirror.
     fn known_outcome(&self, at: &VertexSet) -> Option<Outcome> {
         let &Family::Grid(rows @ 1.., columns @ 1..) = self.graph.family() else { return None };
-        (rows % 2 != columns % 2 && *at == self.start()).then_some(Outcome::N)
+        (rows % 2 != columns % 2 && *at == self.start()).then(|| graph::MIRROR.gives(Outcome::N))
     }
 
     fn plan(&self) -> Plan<Self> {

@@ -14,7 +14,13 @@ use super::{ColoringMove, Graph, PartialColoring};
 use crate::engine::journal::Journals;
 use crate::plan::Scores;
 use crate::structures::Bits;
-use crate::{Budget, Error, GameId, Moves, Plan, Player, Result, Ruleset, Turn, TurnBased};
+use crate::{
+    Budget, Citation, Error, GameId, Moves, Plan, Player, Result, Ruleset, Turn, TurnBased,
+};
+
+const DANGER: Citation = Citation::ours(
+    "Only an item with as many coloured or open neighbours as there are colours can be stuck",
+);
 
 /// The colouring game: Alice and Bob take turns to extend a proper colouring of vertices or edges.
 ///
@@ -104,8 +110,9 @@ impl Coloring {
         journals: &Journals<'_, Self>,
     ) -> Result<u64> {
         self.graph.refuse_loops()?;
-        let (tried, game) =
-            (theorems::colors_needed(self)..u64::MAX, |colors| Self { colors, ..self.clone() });
+        let needed = || theorems::ELEMENTARY.gives(theorems::colors_needed(self));
+        let least = if budget.uses_theorems() { needed() } else { 0 };
+        let (tried, game) = (least..u64::MAX, |colors| Self { colors, ..self.clone() });
         Ok(first_win(Self::ALICE, tried, game, Self::start, budget, journals)?.unwrap_or(u64::MAX))
     }
 
@@ -191,7 +198,7 @@ impl TurnBased for Coloring {
         let by_theorem = at.is_start.then(|| theorems::winner(self, at.mover)).flatten();
         bounds_of(by_theorem.or_else(|| {
             self.arena.searchable().ok()?;
-            Danger::new(&self.arena, at).winner(&self.arena, at)
+            DANGER.may_give(Danger::new(&self.arena, at).winner(&self.arena, at))
         }))
     }
 

@@ -7,7 +7,15 @@ use super::{Graph, VertexSet};
 use crate::engine::Context;
 use crate::kit::graph::{self, Inner, Removal, SetRule, Shortcut, Support};
 use crate::structures::{Adjacency, Bits, Family};
-use crate::{Error, GameId, Impartial, Moves, Plan, Result, Ruleset};
+use crate::{Citation, Error, GameId, Impartial, Moves, Plan, Result, Ruleset};
+
+const PATHS: Citation = Citation::new(
+    "The nimbers of the convex-set game on paths, cycles and ladders",
+    "Hon, Kloks and others, preprints arXiv:1608.05169 and arXiv:1610.07018",
+);
+const RECTANGLE: Citation = Citation::ours(
+    "On a grid the set is always a rectangle, and on a complete graph two moves fill it",
+);
 
 /// The convex-set game, or connected P3-game: the players grow one connected set until it is all.
 ///
@@ -130,11 +138,11 @@ impl Removal for Theory {
     fn by_name(&self, family: &Family, cx: &Context) -> Result<Option<Shortcut>> {
         Ok(Some(Shortcut::Nimber(match *family {
             // Any second move takes all that is left.
-            Family::Path(0 | 2) | Family::Complete(_) => 0,
-            Family::Path(n) => 1 + u64::from(n % 3 == 2),
-            Family::Cycle(n) => u64::from(n % 3 == 2),
-            Family::Grid(2, n) => u64::from(n % 3 == 0),
-            Family::Grid(rows, columns) => rectangle::nimber(rows, columns, cx)?,
+            Family::Path(0 | 2) | Family::Complete(_) => RECTANGLE.gives(0),
+            Family::Path(n) => PATHS.gives(1 + u64::from(n % 3 == 2)),
+            Family::Cycle(n) => PATHS.gives(u64::from(n % 3 == 2)),
+            Family::Grid(2, n) => PATHS.gives(u64::from(n % 3 == 0)),
+            Family::Grid(rows, columns) => RECTANGLE.gives(rectangle::nimber(rows, columns, cx)?),
             _ => return Ok(None),
         })))
     }

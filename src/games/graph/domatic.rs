@@ -82,7 +82,8 @@ impl Domatic {
         budget: &Budget,
         journals: &Journals<'_, Self>,
     ) -> Result<u64> {
-        let (least, most) = theorems::number(&self.graph, self.first).into_inner();
+        let known = budget.uses_theorems().then(|| theorems::number(&self.graph, self.first));
+        let (least, most) = known.unwrap_or(1..=u64::MAX).into_inner();
         let (tried, game) =
             ((least..most).map(|won| won + 1), |colors| Self { colors, ..self.clone() });
         let lost = first_win(Self::BOB, tried, game, Self::start, budget, journals)?;
@@ -170,6 +171,7 @@ impl TurnBased for Domatic {
             let winner = (self.colors <= *known.start()).then_some(Self::ALICE);
             return bounds_of(winner.or((self.colors > *known.end()).then_some(Self::BOB)));
         }
+        theorems::ELEMENTARY.cite();
         let needy = needy(at);
         let is_lost = needy.members().any(|vertex| self.can_starve(at, vertex));
         bounds_of(needy.is_empty().then_some(Self::ALICE).or(is_lost.then_some(Self::BOB)))

@@ -10,7 +10,19 @@ use super::arena::{Arena, Set, vertex_set};
 use super::{Graph, VertexSet, shape};
 use crate::plan::Scores;
 use crate::structures::{Bits, Family};
-use crate::{GameId, Moves, Plan, Player, Result, Ruleset, Turn, TurnBased};
+use crate::{Citation, GameId, Moves, Plan, Player, Result, Ruleset, Turn, TurnBased};
+
+const PATHS: Citation = Citation::new(
+    "The game domination numbers of paths and cycles",
+    "Košmrlj, Ars Math. Contemp. 13 (2017)",
+);
+const ELEMENTARY: Citation = Citation::ours(
+    "The domination game on stars, wheels and multipartite graphs, and bounds from dominating sets",
+);
+const CONTINUATION: Citation = Citation::new(
+    "Dominating more vertices never lengthens the game",
+    "Kinnersley, West and Zamani (2013)",
+);
 
 /// The domination game: Dominator and Staller take turns to pick a vertex that dominates a new one.
 ///
@@ -81,7 +93,10 @@ impl Domination {
 
     fn closed_form(&self, first: Player) -> Option<u64> {
         let stalls = first == Self::STALLER;
-        Some(match shape::name(&self.graph) {
+        let name = shape::name(&self.graph);
+        let source =
+            if matches!(name, Family::Path(_) | Family::Cycle(_)) { PATHS } else { ELEMENTARY };
+        Some(source.gives(match name {
             Family::Empty(n) => n,
             Family::Complete(_) => 1,
             Family::Star(_) | Family::Wheel(_) => 1 + u64::from(stalls),
@@ -92,7 +107,7 @@ impl Domination {
             Family::Cycle(n) if stalls => n / 2 - u64::from(n % 4 == 2),
             Family::Path(n) | Family::Cycle(n) => n.div_ceil(2) - u64::from(n % 4 == 3),
             _ => return None,
-        })
+        }))
     }
 
     /// Bounds on the number of vertices that can dominate `left`, both found greedily.
@@ -169,19 +184,19 @@ impl TurnBased for Domination {
             return 0..=i64::MAX;
         }
         // Dominator can play out a dominating set, with one move of Staller between each two.
+        ELEMENTARY.cite();
         let (least, enough) = self.domination_number(&at.left).into_inner();
         let most = 2 * enough - usize::from(at.mover == Self::DOMINATOR);
         least as i64..=most.min(at.left.len()) as i64
     }
 
-    // The continuation principle of Kinnersley, West and Zamani (2013): dominating more vertices
-    // never lengthens the game.
     fn candidate_moves(&self, at: &Undominated, out: &mut Moves<usize>) -> Result<()> {
         self.arena.searchable()?;
         let closed = &self.arena.closed;
         let mut choices: SmallVec<[_; 64]> =
             at.left.spread(closed).members().map(|v| (closed[v].and(&at.left), v)).collect();
         out.meter().tick(choices.len().pow(2) as u64 / 64)?;
+        CONTINUATION.cite();
         keep_extreme(&mut choices, at.mover == Self::DOMINATOR);
         out.extend(choices.iter().map(|&(_, vertex)| vertex))
     }

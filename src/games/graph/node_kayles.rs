@@ -7,7 +7,15 @@ use super::{Graph, VertexSet};
 use crate::engine::Context;
 use crate::kit::graph::{self, Images, Inner, Piece, Removal, Shortcut, dawson};
 use crate::structures::{Adjacency, Family};
-use crate::{Budget, GameId, Impartial, Moves, Parts, Period, Plan, Result, Ruleset};
+use crate::{Budget, Citation, GameId, Impartial, Moves, Parts, Period, Plan, Result, Ruleset};
+
+const FEW_OPTIONS: Citation = Citation::ours(
+    "The nimbers of stars, wheels, complete multipartite graphs and trees of two levels",
+);
+const CHORD_PATH: Citation = Citation::new(
+    "Node-Kayles on chord-path(n,3) has the period 62 from n = 116",
+    "Brown and others, J. Integer Seq. 23 (2020) 20.3.5",
+);
 
 /// Node-Kayles: a move picks a vertex, and deletes it with its neighbours.
 ///
@@ -129,19 +137,20 @@ struct Theory;
 impl Removal for Theory {
     fn by_name(&self, family: &Family, cx: &Context) -> Result<Option<Shortcut>> {
         let nimber = match *family {
-            Family::Complete(_) => Some(1),
-            Family::Star(leaves) => Some(star(leaves)),
+            Family::Complete(_) => Some(FEW_OPTIONS.gives(1)),
+            Family::Star(leaves) => Some(FEW_OPTIONS.gives(star(leaves))),
             // The hub leaves nothing, and a vertex of the rim leaves a path.
-            Family::Wheel(n) => Some(mex(&[0, dawson(n - 3)])),
+            Family::Wheel(n) => Some(FEW_OPTIONS.gives(mex(&[0, dawson(n - 3)]))),
             // A move leaves the rest of its own part, as isolated vertices.
             Family::Multipartite(ref parts) => {
+                FEW_OPTIONS.cite();
                 Some(mex(&Vec::from_iter(parts.iter().map(|part| (part - 1) % 2))))
             }
             Family::LevelTree(ref children) if children.len() == 2 => {
-                Some(two_levels(children[0], children[1]))
+                Some(FEW_OPTIONS.gives(two_levels(children[0], children[1])))
             }
-            // Brown and others prove the period 62 from 116 vertices on.
             Family::ChordPath(n @ 178.., 3) => {
+                CHORD_PATH.cite();
                 return Ok(Some(Shortcut::Like(Graph::chord_path(116 + (n - 116) % 62, 3)?)));
             }
             Family::Linked(ref left, ref right, length) => linked::nimber(left, right, length, cx)?,

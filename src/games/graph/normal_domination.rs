@@ -5,7 +5,14 @@ use super::{Graph, VertexSet};
 use crate::engine::Context;
 use crate::kit::graph::{self, Inner, Removal, SetRule, Shortcut, Support};
 use crate::structures::{Adjacency, Bits, Family};
-use crate::{GameId, Impartial, Moves, Plan, Result, Ruleset};
+use crate::{Citation, GameId, Impartial, Moves, Plan, Result, Ruleset};
+
+const PATHS: Citation = Citation::new(
+    "The nimbers of the domination game on paths and cycles",
+    "Brito, Marcilon, Martins and Sampaio, preprint arXiv:2502.13118",
+);
+const STARS: Citation =
+    Citation::ours("The nimbers of the domination game on stars and complete graphs");
 
 /// The impartial domination game: a move picks any vertex that dominates a new one.
 ///
@@ -92,12 +99,12 @@ impl Removal for Theory {
     fn by_name(&self, family: &Family, _: &Context) -> Result<Option<Shortcut>> {
         Ok(Some(Shortcut::Nimber(match *family {
             Family::Empty(n) => n % 2,
-            Family::Complete(_) => 1,
-            Family::Path(3) => 2,
-            Family::Path(n) => [0, 1, 1, 3][(n % 4) as usize],
-            Family::Cycle(n) => u64::from(n % 4 == 3),
+            Family::Complete(_) => STARS.gives(1),
+            Family::Path(3) => PATHS.gives(2),
+            Family::Path(n) => PATHS.gives([0, 1, 1, 3][(n % 4) as usize]),
+            Family::Cycle(n) => PATHS.gives(u64::from(n % 4 == 3)),
             // The centre ends the game at once, and each leaf shortens it by one move.
-            Family::Star(leaves) => 2 - leaves % 2,
+            Family::Star(leaves) => STARS.gives(2 - leaves % 2),
             _ => return Ok(None),
         })))
     }

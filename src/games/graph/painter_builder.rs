@@ -13,7 +13,13 @@ use super::partial_coloring::{bounds_of, first_win, order_by};
 use crate::engine::journal::Journals;
 use crate::plan::Scores;
 use crate::structures::Bits;
-use crate::{Budget, Error, GameId, Moves, Plan, Player, Result, Ruleset, Turn, TurnBased};
+use crate::{
+    Budget, Citation, Error, GameId, Moves, Plan, Player, Result, Ruleset, Turn, TurnBased,
+};
+
+const THREATS: Citation = Citation::ours(
+    "Builder wins on a last free colour, and Painter once Builder's pairs of like vertices run out",
+);
 
 /// The most colours with which moves are listed. Painter wins with these on any number of vertices.
 const MOST_COLORS: u64 = 64;
@@ -194,7 +200,7 @@ impl TurnBased for PainterBuilder {
     }
 
     fn known_bounds(&self, at: &PainterBuilderPosition) -> RangeInclusive<i64> {
-        bounds_of(theorems::winner(self, at))
+        bounds_of(THREATS.may_give(theorems::winner(self, at)))
     }
 
     fn candidate_moves(

@@ -17,9 +17,14 @@ use crate::engine::journal::Journals;
 use crate::plan::Scores;
 use crate::structures::Bits;
 use crate::{
-    BigRational, Budget, GameId, Minimax, Moves, Parts, Plan, Player, Result, Ruleset, Score, Turn,
-    TurnBased,
+    BigRational, Budget, Citation, GameId, Minimax, Moves, Parts, Plan, Player, Result, Ruleset,
+    Score, Turn, TurnBased,
 };
+
+const CONNECTED: Citation = Citation::new(
+    "Lister needs only connected sets, and Painter only maximal ones",
+    "Mahoney, Puleo and West, arXiv:1507.06513",
+);
 
 /// The slow-colouring game: Lister marks uncoloured vertices, and Painter colours an independent
 /// set of those.
@@ -99,6 +104,10 @@ impl SlowColoring {
     ) -> Result<Score> {
         let (mut total, meter) = (Score::ZERO, Meter::new(budget));
         let score = |cost| Score::from(BigRational::from(BigInt::from(cost)));
+        if !budget.uses_theorems() {
+            let solver = Minimax::new(self.clone()).with_budget(budget.clone());
+            return solver.with_journal(journals(self)?).value(&self.start());
+        }
         for term in self.graph.terms() {
             if let Some(cost) = theorems::cost(term) {
                 total += score(cost);
@@ -125,7 +134,7 @@ impl SlowColoring {
         let edges = left.members().map(|v| rows[v].and(left).len()).sum::<usize>() / 2;
         // Each vertex is marked once to be coloured, and once more at most for each neighbour that
         // is coloured before it. Cliques attain that.
-        let most = (count + edges) as i64;
+        let most = theorems::ELEMENTARY.gives((count + edges) as i64);
         if edges <= 1 || 2 * edges == count * (count - 1) {
             return most..=most;
         }
@@ -215,9 +224,9 @@ impl TurnBased for SlowColoring {
         }
     }
 
-    // Mahoney, Puleo and West: Lister needs only connected sets, and Painter only maximal ones.
     fn candidate_moves(&self, at: &Uncolored, out: &mut Moves<VertexSet>) -> Result<()> {
         self.arena.searchable()?;
+        CONNECTED.cite();
         let base = out.len();
         match at.marked.is_empty() {
             true => subsets::connected(&self.arena, &at.left, out)?,

@@ -5,8 +5,14 @@ use std::ops::RangeInclusive;
 use super::{HeapMove, Heaps, Nim};
 use crate::plan::Scores;
 use crate::{
-    Error, GameId, Impartial, Moves, Nimber, Plan, Player, Result, Ruleset, Turn, TurnBased,
+    Citation, Error, GameId, Impartial, Moves, Nimber, Plan, Player, Result, Ruleset, Turn,
+    TurnBased,
 };
+
+const ALBERT: Citation = Citation::new(
+    "The loser of Candy Nim gets at least half, and just half if the heaps pair off",
+    "Albert (2004)",
+);
 
 /// Candy Nim: Nim in which the players keep what they take.
 ///
@@ -57,7 +63,7 @@ impl Ruleset for CandyNim {
     /// The loser's greediest moves come first, as they are most often the best.
     fn moves(&self, at: &Heaps, out: &mut Moves<HeapMove>) -> Result<()> {
         if nim_sum(at) != 0 {
-            return Nim.known_moves_to(at, &Nimber::ZERO, out).map(drop);
+            return super::nim::push_moves_to(at, &Nimber::ZERO, out);
         }
         sizes(at).iter().enumerate().rev().try_for_each(|(index, &size)| {
             out.extend((0..size).map(|left| HeapMove::new(index, left)))
@@ -110,6 +116,7 @@ impl TurnBased for CandyNim {
         if nim_sum(at) != 0 {
             return -all..=all;
         }
+        ALBERT.cite();
         let is_paired = sizes(&at.clone().without_empty().sorted())
             .chunks(2)
             .all(|pair| pair.first() == pair.get(1));

@@ -8,7 +8,14 @@ use num_traits::{One, Zero};
 use crate::budget::{Meter, MeteredVec};
 use crate::engine::{Context, NimberRoute};
 use crate::plan::Listed;
-use crate::{Convention, GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+use crate::{
+    Citation, Convention, GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset,
+};
+
+const WHINIHAN: Citation = Citation::new(
+    "The mover wins Fibonacci Nim just if she can take the least Zeckendorf term",
+    "Whinihan (1963)",
+);
 
 /// Fibonacci Nim: take from one heap, at least 1 and at most twice what the last move took.
 ///
@@ -109,7 +116,7 @@ impl Impartial for FibonacciNim {
     fn known_outcome(&self, at: &FibonacciNimHeap) -> Option<Outcome> {
         let mut can_take_least_term = false;
         zeckendorf_tails(&at.tokens, |tail, _| can_take_least_term = *tail <= at.limit);
-        Some(Outcome::p_if(!can_take_least_term))
+        Some(WHINIHAN.gives(Outcome::p_if(!can_take_least_term)))
     }
 
     // What is left must have a least term above twice the amount, so the amount is a tail of the sum.
@@ -122,6 +129,7 @@ impl Impartial for FibonacciNim {
         if *nimber != 0 {
             return Ok(Listed::Partly);
         }
+        WHINIHAN.cite();
         let mut winners = Vec::new();
         zeckendorf_tails(&at.tokens, |tail, above| {
             if *tail <= at.limit && above.is_none_or(|term| tail * 2u8 < *term) {

@@ -7,7 +7,12 @@ use num_traits::Zero;
 
 use super::{HeapMove, Heaps};
 use crate::plan::Listed;
-use crate::{GameId, Impartial, Moves, Nimber, Outcome, Parts, Result, Ruleset};
+use crate::{Citation, GameId, Impartial, Moves, Nimber, Outcome, Parts, Result, Ruleset};
+
+const BOUTON: Citation =
+    Citation::new("The nimber of Nim is the nim-sum of its heaps", "Bouton (1901)");
+const MISERE: Citation =
+    Citation::new("Misère Nim is won as Nim is, unless no heap exceeds 1", "Bouton (1901)");
 
 /// Nim: a move takes any positive number of tokens from one heap.
 ///
@@ -27,6 +32,17 @@ fn nim_sum(at: &Heaps) -> Nimber {
         Some(sizes) => sizes.iter().fold(0, |sum, size| sum ^ size).into(),
         None => at.iter().fold(BigUint::ZERO, |sum, size| sum ^ size).into(),
     }
+}
+
+/// Adds the moves that leave this nim-sum.
+pub(super) fn push_moves_to(at: &Heaps, nimber: &Nimber, out: &mut Moves<HeapMove>) -> Result<()> {
+    let change = (&nim_sum(at) ^ nimber).to_biguint();
+    for (index, size) in at.iter().enumerate().filter(|_| !change.is_zero()) {
+        if size.bit(change.bits() - 1) {
+            out.push(HeapMove::new(index, size ^ &change))?;
+        }
+    }
+    Ok(())
 }
 
 impl Ruleset for Nim {
@@ -70,10 +86,11 @@ impl Impartial for Nim {
     }
 
     fn known_nimber(&self, at: &Heaps) -> Option<Nimber> {
-        Some(nim_sum(at))
+        Some(BOUTON.gives(nim_sum(at)))
     }
 
     fn known_misere_outcome(&self, at: &Heaps) -> Option<Outcome> {
+        MISERE.cite();
         let has_only_ones = at.as_words().is_some_and(|sizes| sizes.iter().all(|&size| size <= 1));
         Some(Outcome::p_if(nim_sum(at) == u64::from(has_only_ones)))
     }
@@ -84,12 +101,7 @@ impl Impartial for Nim {
         nimber: &Nimber,
         out: &mut Moves<HeapMove>,
     ) -> Result<Listed> {
-        let change = (&nim_sum(at) ^ nimber).to_biguint();
-        for (index, size) in at.iter().enumerate().filter(|_| !change.is_zero()) {
-            if size.bit(change.bits() - 1) {
-                out.push(HeapMove::new(index, size ^ &change))?;
-            }
-        }
-        Ok(Listed::All)
+        BOUTON.cite();
+        push_moves_to(at, nimber, out).map(|()| Listed::All)
     }
 }

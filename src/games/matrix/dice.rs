@@ -9,8 +9,13 @@ use num_traits::Zero;
 
 use super::MatrixGame;
 use crate::budget::{Meter, MeteredVec};
-use crate::{Budget, Error, Result};
+use crate::{Budget, Citation, Error, Result};
 pub use die::Die;
+
+const STANDARD_DIE: Citation = Citation::new(
+    "The standard die ties with every die, and but for 3 sides some die beats any other",
+    "Hulko and Whitmeyer, arXiv:1706.00849; for mixed strategies, our own argument",
+);
 
 /// The game of nontransitive dice: both players pick a [`Die`] with *n* sides at the same time and
 /// roll it, and the higher roll wins 1.
@@ -46,19 +51,20 @@ impl Dice {
 
     /// The value, which is 0: the standard die ties with every die.
     pub fn value(&self) -> BigRational {
-        BigRational::zero()
+        STANDARD_DIE.gives(BigRational::zero())
     }
 
     /// The only optimal strategy, or `None` from 3 sides on, where every mixture that shows each
     /// number equally often is optimal.
     pub fn unique_strategy(&self) -> Option<Die> {
+        STANDARD_DIE.cite();
         (self.sides < 3).then(|| Die::from_sorted((1..=self.sides).collect()))
     }
 
     /// The number of pairs of dice from which neither player would change. Except with 3 sides,
     /// some die beats any but the standard one.
     pub fn pure_equilibrium_count(&self) -> u64 {
-        if self.sides == 3 { 4 } else { 1 }
+        STANDARD_DIE.gives(if self.sides == 3 { 4 } else { 1 })
     }
 
     /// The number of dice (OEIS A076822), in about *n*³ additions.

@@ -11,8 +11,13 @@ use super::notation::{read_rows, unit_interval};
 use crate::budget::Meter;
 use crate::linalg::{Fractions, cholesky, fraction};
 use crate::structures::Text;
-use crate::{Budget, Error, Result};
+use crate::{Budget, Citation, Error, Result};
 pub use ways::WaysSolution;
+
+const DUALITY: Citation = Citation::new(
+    "The chances at Ways and at Phases that can be had together fill an ellipse",
+    "Bagan, Calsamiglia, Bergou and Hillery, arXiv:1708.03968, Lemma 1 and Theorem 1",
+);
 
 /// The duality game when the team may choose any [`Interferometer`] with *n* paths. The House then
 /// asks either which path the particle took (*Ways*) or which phases it has set (*Phases*).
@@ -43,12 +48,14 @@ impl DualityGame {
 
     /// The best chance to win when the House picks Ways with the probability `coin`.
     pub fn approx_value(&self, coin: &BigRational) -> Result<f64> {
+        DUALITY.cite();
         let c = unit_interval(coin, "probability")?;
         Ok((1.0 + ((1.0 - 2.0 * c).powi(2) + 4.0 * c * (1.0 - c) / self.paths as f64).sqrt()) / 2.0)
     }
 
     /// The best chance at Phases among the set-ups with this chance at Ways, from 1/*n* to 1.
     pub fn approx_best_phases(&self, ways: &BigRational) -> Result<f64> {
+        DUALITY.cite();
         let (x, n) = (unit_interval(ways, "chance")?, self.paths as f64);
         if ways.numer() * self.paths < *ways.denom() {
             let message = format!("found the chance {ways}, but guessing wins 1/{}", self.paths);

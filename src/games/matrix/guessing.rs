@@ -9,7 +9,12 @@ use num_rational::BigRational;
 use super::MatrixGame;
 use super::notation::unit_interval;
 use crate::budget::Meter;
-use crate::{Budget, Error, Result};
+use crate::{Budget, Citation, Error, Result};
+
+const REAL_TARGET: Citation = Citation::new(
+    "The symmetric equilibria for a real target",
+    "Mendes and Morrison, arXiv:1401.2493",
+);
 
 /// Which guesses win a [`GuessingGame`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -93,6 +98,7 @@ impl GuessingGame {
     /// `Under` solves an integral equation numerically. Its error is estimated, not proved, to be
     /// below 10⁻¹⁰: that is how well it meets the known lower end of the support.
     pub fn approx_quantile(&self, probability: &BigRational) -> Result<f64> {
+        REAL_TARGET.cite();
         let share = unit_interval(probability, "probability")?;
         match (self.rule, self.players) {
             (GuessingRule::Under, players) => Ok(quantile::under(players as f64, share).max(0.0)),

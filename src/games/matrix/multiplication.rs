@@ -4,7 +4,12 @@ use std::ops::RangeInclusive;
 
 use super::MatrixGame;
 use crate::budget::Meter;
-use crate::{Budget, Error, Result};
+use crate::{Budget, Citation, Error, Result};
+
+const BENFORD: Citation = Citation::new(
+    "Over all integers, the value is the chance of the winning digits under Benford's law",
+    "Morrison, arXiv:1208.1329",
+);
 
 /// The multiplication game: both players pick a positive integer at the same time, and the row
 /// player wins 1 if the product begins with one of her digits.
@@ -48,6 +53,7 @@ impl MultiplicationGame {
     /// The value when any positive integers may be picked, to within 10⁻¹²: the probability of the
     /// winning digits under Benford's law.
     pub fn approx_value(&self) -> f64 {
+        BENFORD.cite();
         let logs = self.digits.iter().map(|&digit| (digit as f64).recip().ln_1p());
         logs.fold(0.0, |sum, log| sum + log) / (self.base as f64).ln()
     }

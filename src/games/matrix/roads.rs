@@ -6,7 +6,10 @@ use num_traits::{One, ToPrimitive, Zero};
 
 use crate::budget::Meter;
 use crate::linalg::{bytes, fraction};
-use crate::{Budget, Error, Result};
+use crate::{Budget, Citation, Error, Result};
+
+const COUNTS: Citation =
+    Citation::ours("The chances that all, none or one of the players share a road, by counting");
 
 /// Beyond this, the fractions have more than 100,000 digits.
 const MAX_EXACT: u64 = 25_000;
@@ -66,6 +69,10 @@ impl Roads {
 
     /// The probability of an event, by a closed form. Unless it is 0, for up to 25,000 players.
     pub fn probability(&self, event: RoadEvent, budget: &Budget) -> Result<BigRational> {
+        if !budget.uses_theorems() {
+            return self.listed_probability(event, &Meter::new(budget));
+        }
+        COUNTS.cite();
         let n = self.players;
         // How many times likelier than for classical players an outcome is, if `phase` allows it.
         let factor = |phase: u64| self.phase.map_or(1, |own| if own == phase { n } else { 0 });
@@ -90,8 +97,32 @@ impl Roads {
         fraction(&count, &outcomes, &meter)
     }
 
+    /// The probability of an event, by going through all outcomes.
+    fn listed_probability(&self, event: RoadEvent, meter: &Meter) -> Result<BigRational> {
+        self.outcomes()?;
+        let (n, mut roads) = (self.players, vec![0; self.players as usize]);
+        let (mut hits, mut outcomes) = (0u64, 0u64);
+        loop {
+            meter.tick(n)?;
+            if self.phase.is_none_or(|phase| (roads.iter().sum::<u64>() + phase) % n == 0) {
+                outcomes += 1;
+                hits += u64::from(match event {
+                    RoadEvent::AllSame => roads.iter().all(|&road| road == roads[0]),
+                    RoadEvent::AllDifferent => (0..n).all(|road| roads.contains(&road)),
+                    RoadEvent::Alone => !roads[1..].contains(&roads[0]),
+                });
+            }
+            let Some(next) = roads.iter().position(|&road| road + 1 < n) else {
+                return Ok(BigRational::new(hits.into(), outcomes.into()));
+            };
+            roads[..next].fill(0);
+            roads[next] += 1;
+        }
+    }
+
     /// The probability of an event for any number of players, to within 10⁻¹⁴.
     pub fn approx_probability(&self, event: RoadEvent) -> Result<f64> {
+        COUNTS.cite();
         let n = self.players as f64;
         Ok(match event {
             _ if self.players <= 1000 => {

@@ -8,9 +8,20 @@ mod three_rows;
 
 pub use diagram::{Bite, YoungDiagram};
 
+use super::game::STEALING;
 use crate::budget::Meter;
 use crate::plan::Listed;
-use crate::{Budget, GameId, Impartial, Moves, Nimber, Outcome, Period, Plan, Result, Ruleset};
+use crate::{
+    Budget, Citation, GameId, Impartial, Moves, Nimber, Outcome, Period, Plan, Result, Ruleset,
+};
+
+const THREE_ROWS: Citation = Citation::new(
+    "The recurrence for the P-positions of three rows",
+    "Brouwer, Horváth, Molnár-Sáska and Szabó, Integers 5 (2005) G07",
+);
+const NARROW: Citation = Citation::ours(
+    "A hook is two Nim heaps, a square is won at 2,2, and two rows are P when they differ by 1",
+);
 
 /// Chomp: bite a cell of a bar, and with it all cells below and to the right. The corner is poisoned.
 ///
@@ -61,6 +72,7 @@ impl Chomp {
     /// ```
     #[doc(alias = "chomp-three-row")]
     pub fn three_row_period(&self, third_row: u64, budget: &Budget) -> Result<Option<Period>> {
+        THREE_ROWS.cite();
         three_rows::period(third_row, &Meter::new(budget))
     }
 }
@@ -103,16 +115,15 @@ impl Impartial for Chomp {
 
     /// The arms of a hook are two Nim heaps.
     fn known_nimber(&self, at: &YoungDiagram) -> Option<Nimber> {
-        (at.row(2) <= 1).then(|| ((at.row(1) - 1) ^ (at.height() - 1)).into())
+        (at.row(2) <= 1).then(|| NARROW.gives((at.row(1) - 1) ^ (at.height() - 1)).into())
     }
 
     fn known_outcome(&self, at: &YoungDiagram) -> Option<Outcome> {
         match (at.height(), at.row(1)) {
             (1, 1) => Some(Outcome::P),
-            // Strategy stealing.
-            (height, width) if at.row(height) == width => Some(Outcome::N),
-            (2, width) => Some(Outcome::p_if(width - 1 == at.row(2))),
-            (height, 2) => Some(Outcome::p_if(at.row(height - 1) == 2)),
+            (height, width) if at.row(height) == width => Some(STEALING.gives(Outcome::N)),
+            (2, width) => Some(NARROW.gives(Outcome::p_if(width - 1 == at.row(2)))),
+            (height, 2) => Some(NARROW.gives(Outcome::p_if(at.row(height - 1) == 2))),
             _ => None,
         }
     }
@@ -141,7 +152,7 @@ impl Impartial for Chomp {
             }
             _ => return Ok(Listed::Partly),
         };
-        out.extend(winner).map(|()| Listed::All)
+        out.extend(NARROW.gives(winner)).map(|()| Listed::All)
     }
 
     fn plan(&self) -> Plan<Self> {

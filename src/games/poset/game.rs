@@ -8,9 +8,14 @@ use super::modules::ByModules;
 use super::{ElementSet, Poset, search};
 use crate::structures::{Bits, Wide};
 use crate::{
-    Budget, Error, FnGame, GameGraph, GameId, Impartial, Moves, Outcome, Parts, Plan, Result,
-    Ruleset,
+    Budget, Citation, Error, FnGame, GameGraph, GameId, Impartial, Moves, Outcome, Parts, Plan,
+    Result, Ruleset,
 };
+
+pub(super) const STEALING: Citation = Citation::new(
+    "With a greatest or a least element, the mover wins: strategy stealing",
+    "as in Gale, Amer. Math. Monthly 81 (1974)",
+);
 
 /// The poset game: pick an element, and remove it with all that is above it.
 ///
@@ -122,7 +127,7 @@ impl Impartial for PosetGame {
         let has_least = || left.members().any(|element| left.is_subset(&up_sets[element]));
         let greatest =
             left.members().fold(left.clone(), |greatest, element| greatest.and(&up_sets[element]));
-        (!greatest.is_empty() || has_least()).then_some(Outcome::N)
+        (!greatest.is_empty() || has_least()).then(|| STEALING.gives(Outcome::N))
     }
 
     fn plan(&self) -> Plan<Self> {

@@ -9,7 +9,11 @@ use crate::engine::{Context, Engine, NimberRoute};
 use crate::plan::Listed;
 use crate::sort::StableSort;
 use crate::structures::{Bits, Wide};
-use crate::{Convention, Moves, Nimber, Result, Ruleset};
+use crate::{Citation, Convention, Moves, Nimber, Result, Ruleset};
+
+const SERIES: Citation = Citation::ours(
+    "In series, the upper poset counts through the nimbers that the options of the lower one leave out",
+);
 
 /// The route, with the tables for pieces that are neither series nor parallel.
 #[derive(Default)]
@@ -105,7 +109,7 @@ impl ByModules {
             pieces[index].nimber = match piece.kind {
                 Kind::Single => 1,
                 Kind::Parallel => parallel(children, &mut after),
-                Kind::Series => series(children, piece.elements.len(), &mut after),
+                Kind::Series => SERIES.gives(series(children, piece.elements.len(), &mut after)),
                 Kind::Prime => self.search(game, piece, &mut after, cx)?,
             };
         }

@@ -3,7 +3,16 @@
 use super::complex::{Shape, signatures, support};
 use super::{Face, SimplicialComplex};
 use crate::sort::StableSort;
-use crate::{GameId, Impartial, Moves, Nimber, Outcome, Parts, Plan, Result, Ruleset};
+use crate::{Citation, GameId, Impartial, Moves, Nimber, Outcome, Parts, Plan, Result, Ruleset};
+
+const BINARY_STAR: Citation = Citation::new(
+    "Deleting two interchangeable points that share no face keeps the nimber",
+    "Christensen and Tilford, arXiv:math/0207185",
+);
+const COMPLETE: Citation = Citation::new(
+    "The complete graph on n points has the nimber n mod 3",
+    "Khandhawit and Ye, arXiv:1101.2718",
+);
 
 /// Subset take-away: name a non-empty set that contains none named before.
 ///
@@ -91,13 +100,14 @@ impl Impartial for SubsetTakeaway {
     fn reduce(&self, mut at: SimplicialComplex, out: &mut Parts<SimplicialComplex>) {
         if let Shape::Faces(faces) = &mut at.0 {
             while let Some(pair) = binary_star(faces) {
+                BINARY_STAR.cite();
                 faces.retain(|face| face.0 & pair == 0);
             }
         }
         self.split(at, out);
     }
 
-    /// Single points, and the complete graph (Khandhawit and Ye, arXiv:1101.2718).
+    /// Single points, and the complete graph.
     fn known_nimber(&self, at: &SimplicialComplex) -> Option<Nimber> {
         let (points, largest) = match &at.0 {
             &Shape::Skeleton { points, largest } => (points, largest),
@@ -108,6 +118,9 @@ impl Impartial for SubsetTakeaway {
                 (points as u64, if is_complete { 2 } else { return None })
             }
         };
+        if largest == 2 {
+            COMPLETE.cite();
+        }
         (largest <= 2).then(|| (points % (largest + 1)).into())
     }
 
@@ -119,7 +132,7 @@ impl Impartial for SubsetTakeaway {
                 faces.last().is_some_and(|top| faces.len() as u64 + 1 == 1 << top.point_count())
             }
         };
-        is_simplex.then_some(Outcome::N)
+        is_simplex.then(|| super::game::STEALING.gives(Outcome::N))
     }
 
     fn effort(&self, part: &SimplicialComplex) -> u64 {

@@ -136,7 +136,7 @@ impl PositionalGame {
             {
                 none..=none
             }
-            PositionalRules::MakerMaker => none..=high,
+            PositionalRules::MakerMaker => theorems::STEALING.gives(none..=high),
             PositionalRules::Avoidance if self.board.symmetry.has_mirror() => low..=0,
             _ => low..=high,
         }
@@ -300,6 +300,7 @@ impl TurnBased for PositionalGame {
     }
 
     fn known_bounds(&self, at: &ClaimedElements) -> RangeInclusive<i64> {
+        theorems::ELEMENTARY.cite();
         let bounds = match self.rules.waiter_bias() {
             None => with_live!(self, at, live => live.claiming_bounds()),
             Some(_) if at.mover == Seat::Rival => {

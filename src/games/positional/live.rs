@@ -162,6 +162,7 @@ impl<'a, B: Bits> Live<'a, B> {
 
     /// At least the sum of (1 + `bias`)^-size over the needs of a seat.
     pub fn potential(&self, seat: Seat, bias: usize) -> f64 {
+        super::theorems::POTENTIAL.cite();
         let weights = Weights::new(bias);
         self.of(seat).iter().map(|need| weights.of(need)).sum::<f64>() * ROUNDING
     }

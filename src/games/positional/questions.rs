@@ -28,9 +28,11 @@ impl PositionalRules {
         let mut inquiry = Inquiry::new(self, board, budget, journals);
         Ok(self.name_winner(match self {
             Self::Avoidance => inquiry.search(self, PositionalAim::Win, Minimax::outcome)?,
+            Self::MakerMaker if !budget.uses_theorems() && !inquiry.is_unbounded() => {
+                inquiry.search(self, PositionalAim::Win, Minimax::outcome)?
+            }
             _ if inquiry.max_wins()? => Verdict::MaxWins,
-            // Strategy stealing: the second player never wins.
-            Self::MakerMaker => Verdict::Draw,
+            Self::MakerMaker => theorems::STEALING.gives(Verdict::Draw),
             _ => Verdict::MinWins,
         }))
     }
@@ -153,7 +155,7 @@ impl<'a> Inquiry<'a> {
             return Ok(true);
         }
         match self.rules {
-            PositionalRules::MakerMaker => Ok(self
+            PositionalRules::MakerMaker if self.meter.uses_theorems() => Ok(self
                 .wins(PositionalRules::MakerBreaker(Bias::FAIR), PositionalAim::Win)?
                 && self.wins(self.rules, PositionalAim::WinWithin(usize::MAX))?),
             _ => self.wins(self.rules, PositionalAim::Win),

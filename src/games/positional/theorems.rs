@@ -6,10 +6,37 @@ use num_rational::BigRational;
 
 use super::claims::Seat;
 use super::{Bias, Hypergraph, PositionalRules, unbounded};
-use crate::Result;
 use crate::budget::Meter;
 use crate::games::positional::hypergraph::Shape;
 use crate::structures::{Adjacency, Family, Graph};
+use crate::{Citation, Result};
+
+const RAMSEY: Citation = Citation::new(
+    "Maker builds any graph on a large board, by Ramsey's theorem and strategy stealing",
+    "Beck, Combinatorial Games: Tic-Tac-Toe Theory (2008)",
+);
+const K4: Citation = Citation::new(
+    "The first player builds K4 on the infinite complete graph",
+    "Bowler and Gut, preprint arXiv:2309.02132",
+);
+pub(super) const POTENTIAL: Citation = Citation::new(
+    "Breaker wins if the potential is low, and so do Avoider and Client",
+    "Erdős and Selfridge, JCTA 14 (1973); with a bias, Beck (2008)",
+);
+const HAMILTON: Citation = Citation::new(
+    "Maker builds a Hamiltonian cycle from 8 vertices on, and a Hamiltonian path from 5",
+    "Stojaković and Trkulja, arXiv:1708.07579, by computer search up to 9 vertices",
+);
+const LEHMAN: Citation = Citation::new(
+    "Moving second, Maker gets a spanning tree just if there are two disjoint ones",
+    "Lehman's theorem; for the strong game, our own argument",
+);
+pub(super) const STEALING: Citation = Citation::new(
+    "In a strong game the second player never wins, and the first only where Maker would",
+    "strategy stealing, as in Beck (2008)",
+);
+pub(super) const ELEMENTARY: Citation =
+    Citation::ours("Bounds on positional games from counting turns, threats, pairings and mirrors");
 
 /// Whether Max wins, if a theorem says.
 pub(super) fn max_wins(
@@ -17,14 +44,18 @@ pub(super) fn max_wins(
     board: &Hypergraph,
     meter: &Meter,
 ) -> Result<Option<bool>> {
+    if !meter.uses_theorems() {
+        return Ok(None);
+    }
     if let Shape::Omega { pattern } = board.shape()
         && unbounded::allows(rules)
     {
-        // Maker builds any graph on a large board, by Ramsey's theorem and strategy stealing. The
-        // first player builds K4: Bowler and Gut, arXiv:2309.02132.
         let is_k4 =
             pattern.edge_count()? == 6 && unbounded::pattern(pattern).is_ok_and(|p| p.order() == 4);
-        return Ok((rules != PositionalRules::MakerMaker || is_k4).then_some(true));
+        return Ok(match rules {
+            PositionalRules::MakerMaker => K4.may_give(is_k4.then_some(true)),
+            _ => Some(RAMSEY.gives(true)),
+        });
     }
     let (elements, bias) = (board.element_count()?, rules.bias());
     let share = match rules {
@@ -34,7 +65,7 @@ pub(super) fn max_wins(
         _ => bias.shares(bias.first, bias.claims[bias.first as usize], elements)[0],
     };
     if share < board.size_bound() {
-        return Ok(Some(false));
+        return Ok(Some(ELEMENTARY.gives(false)));
     }
     if let Some(wins) = lehman(rules, board, meter)? {
         return Ok(Some(wins));
@@ -42,9 +73,9 @@ pub(super) fn max_wins(
     if matches!(rules, PositionalRules::MakerBreaker(Bias { claims: [_, 1], .. }))
         && is_hamilton_win(board)
     {
-        return Ok(Some(true));
+        return Ok(Some(HAMILTON.gives(true)));
     }
-    Ok(has_low_potential(rules, board, meter)?.then_some(false))
+    Ok(has_low_potential(rules, board, meter)?.then(|| POTENTIAL.gives(false)))
 }
 
 /// The criteria of Erdős and Selfridge, and their like for Avoider and Client.
@@ -87,9 +118,10 @@ pub(super) fn lehman(
         return Ok(None);
     };
     let (order, Bias { claims, first }) = (host.vertex_count()?, rules.bias());
-    if claims != [1, 1] || order < 2 {
+    if claims != [1, 1] || order < 2 || !meter.uses_theorems() {
         return Ok(None);
     }
+    LEHMAN.cite();
     let needed = (order - 1).saturating_mul(2) - usize::from(first == Seat::Owner);
     Ok(Some(match board.complete_order() {
         _ if host.edge_count()? < needed => false,

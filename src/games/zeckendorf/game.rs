@@ -12,7 +12,22 @@ use super::sequence::{FIBONACCI, QuiltSums, Sequence};
 use super::{Rewrite, TermCounts};
 use crate::budget::Meter;
 use crate::sort::StableSort;
-use crate::{Budget, Error, GameGraph, GameId, Impartial, Moves, Outcome, Plan, Result, Ruleset};
+use crate::{
+    Budget, Citation, Error, GameGraph, GameId, Impartial, Moves, Outcome, Plan, Result, Ruleset,
+};
+
+const SECOND_WINS: Citation = Citation::new(
+    "The second player wins the Zeckendorf game for every n but 2",
+    "Baird-Smith, Epstein, Flint and Miller, arXiv:1809.04881",
+);
+const COPYING: Citation = Citation::new(
+    "In the reversed game the second player copies once every count is even",
+    "Batterman and others, arXiv:2309.12748",
+);
+const NO_LONE_WINNER: Citation = Citation::new(
+    "With enough players and a large n, no lone player can force a win",
+    "Cusenza and others, arXiv:2009.03708; Miller, Sosis and Ye, arXiv:2211.14973",
+);
 
 /// The Zeckendorf game, or one of its relatives: each constructor gives the rules of one.
 ///
@@ -178,6 +193,7 @@ impl Zeckendorf {
     ) -> Result<Option<&'s T>> {
         if let (Sequence::Nacci { c, k }, Variant::Forward, &[n]) =
             (self.sequence, self.variant, at.as_slice())
+            && budget.uses_theorems()
         {
             let threshold = match (c, k, seats.len()) {
                 (1, 1, _) => 5,
@@ -186,7 +202,7 @@ impl Zeckendorf {
             };
             let are_alone = || (0..seats.len()).all(|seat| !seats[..seat].contains(&seats[seat]));
             if n >= threshold && seats.len() as u64 > c.saturating_add(1) && are_alone() {
-                return Ok(None);
+                return Ok(NO_LONE_WINNER.gives(None));
             }
         }
         GameGraph::new(self, at, budget)?.winning_team(seats)
@@ -264,13 +280,15 @@ impl Impartial for Zeckendorf {
 
     fn known_outcome(&self, at: &TermCounts) -> Option<Outcome> {
         match (self.sequence, self.variant, at.as_slice()) {
-            (FIBONACCI, Variant::Forward, &[n]) => Some(Outcome::p_if(n != 2)),
+            (FIBONACCI, Variant::Forward, &[n]) => Some(SECOND_WINS.gives(Outcome::p_if(n != 2))),
             // With every count even, the second player copies. `i-2 i+1 -> i i` can bring that about.
             (_, Variant::Reversed, counts) => {
                 let mut odd = (0..counts.len()).filter(|&place| counts[place] % 2 == 1);
                 match [odd.next(), odd.next(), odd.next()] {
-                    [None, ..] => Some(Outcome::P),
-                    [Some(low), Some(high), None] if high == low + 3 => Some(Outcome::N),
+                    [None, ..] => Some(COPYING.gives(Outcome::P)),
+                    [Some(low), Some(high), None] if high == low + 3 => {
+                        Some(COPYING.gives(Outcome::N))
+                    }
                     _ => None,
                 }
             }

@@ -10,7 +10,24 @@ use super::rules::Rule;
 use super::sequence::{FIBONACCI, QuiltSums, Sequence};
 use super::{Rewrite, TermCounts, Zeckendorf};
 use crate::budget::Meter;
-use crate::{Budget, Error, GameGraph, Result, Ruleset};
+use crate::{Budget, Citation, Error, GameGraph, Result, Ruleset};
+
+const SHORTEST: Citation = Citation::new(
+    "The shortest game never splits, and takes n less the terms of the decomposition",
+    "Baird-Smith, Epstein, Flint and Miller, arXiv:1809.04881",
+);
+const ACCELERATED: Citation = Citation::new(
+    "The shortest accelerated game has one move for each index but the first",
+    "Garcia-Fernandezsesma, Miller, Rascon, Vandegrift and Yamin, Fibonacci Quarterly 62 (2024)",
+);
+const QUILT: Citation = Citation::new(
+    "The shortest quilt game takes n less the most terms of a legal decomposition",
+    "Miller and Newlon, arXiv:1909.01938",
+);
+const LONGEST: Citation = Citation::new(
+    "The longest game replaces equal terms whenever it can, and else combines the lowest",
+    "Cusenza and others, arXiv:2009.09510",
+);
 
 /// A fixed way to play (after Li and others, arXiv:2006.16457). A move *combines* if it leaves
 /// fewer terms, and otherwise *splits*. The other kind is played only when the preferred one cannot be.
@@ -42,12 +59,16 @@ impl Zeckendorf {
     pub fn shortest(&self, n: impl Into<BigUint>, budget: &Budget) -> Result<BigUint> {
         let (n, meter) = (n.into(), Meter::new(budget));
         Ok(match (self.sequence, self.variant) {
+            _ if !budget.uses_theorems() => self.graph(&n, budget)?.shortest().into(),
             (FIBONACCI, Variant::Accelerated) => {
+                ACCELERATED.cite();
                 FIBONACCI.greedy(&n, &meter)?.len().saturating_sub(1).into()
             }
             // Each move that combines leaves one term fewer, and no other is needed.
-            (FIBONACCI, _) => &n - FIBONACCI.greedy(&n, &meter)?.iter().sum::<u64>(),
-            (Sequence::Quilt, _) => &n - QuiltSums::of(&n, &meter)?.most_terms,
+            (FIBONACCI, _) => {
+                SHORTEST.gives(&n - FIBONACCI.greedy(&n, &meter)?.iter().sum::<u64>())
+            }
+            (Sequence::Quilt, _) => QUILT.gives(&n - QuiltSums::of(&n, &meter)?.most_terms),
             _ => self.graph(&n, budget)?.shortest().into(),
         })
     }
@@ -57,7 +78,9 @@ impl Zeckendorf {
     /// On the Fibonacci numbers a strategy is known, so `n` may be huge. The other games are searched.
     pub fn longest(&self, n: impl Into<BigUint>, budget: &Budget) -> Result<BigUint> {
         match self.sequence {
-            FIBONACCI => longest_fibonacci(n.into(), &Meter::new(budget)),
+            FIBONACCI if budget.uses_theorems() => {
+                LONGEST.gives(longest_fibonacci(n.into(), &Meter::new(budget)))
+            }
             _ => Ok(self.graph(&n.into(), budget)?.longest().into()),
         }
     }

@@ -9,7 +9,12 @@ use super::rules::rules;
 use super::sequence::FIBONACCI;
 use super::{TermCounts, Zeckendorf};
 use crate::structures::Bits;
-use crate::{Budget, Error, GameId, Impartial, Moves, Plan, Result, Ruleset};
+use crate::{Budget, Citation, Error, GameId, Impartial, Moves, Plan, Result, Ruleset};
+
+const SHORTEST: Citation = Citation::new(
+    "The shortest ordered game is as short as the unordered one",
+    "Bortnovskyi, Lucas, Miller, Vranesko, Watson and White, preprint arXiv:2508.20222",
+);
 
 const MAX_INDEX: usize = 64;
 const MAX_TERMS: u64 = 1 << 20;
@@ -100,7 +105,11 @@ impl OrderedZeckendorf {
 
     /// The least number of moves in a complete game from `n` ones. It is that of the unordered game.
     pub fn shortest(&self, n: impl Into<BigUint>, budget: &Budget) -> Result<BigUint> {
-        Zeckendorf::new().shortest(n, budget)
+        if budget.uses_theorems() {
+            return SHORTEST.gives(Zeckendorf::new().shortest(n, budget));
+        }
+        let start = TermRow::ones(n.into().try_into().unwrap_or(!0))?;
+        Ok(crate::GameGraph::new(self, &start, budget)?.shortest().into())
     }
 
     /// What two neighbours become, if they can be played.

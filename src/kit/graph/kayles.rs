@@ -4,7 +4,14 @@ use super::symmetry::LEAST_VERTICES;
 use super::{Inner, Removal, SetRule, Shortcut, Support, dawson, forest, lattice};
 use crate::engine::Context;
 use crate::structures::{Adjacency, Bits, Family, Graph, Labelling};
-use crate::{Convention, Moves, Result};
+use crate::{Citation, Convention, Moves, Result};
+
+pub(crate) const MIRROR: Citation = Citation::ours(
+    "The second player answers each move with its image under a symmetry of order 2",
+);
+const LADDER: Citation = Citation::ours("A ladder of n rungs has the nimber n mod 2");
+const MATCHINGS: Citation =
+    Citation::ours("Where all maximal matchings have one size, so have all games of Arc-Kayles");
 
 /// With fewer vertices, a tree is searched faster as a bit set.
 const LEAST_TREE: usize = 33;
@@ -48,11 +55,10 @@ impl Piece {
             Family::Path(n) => self.path_nimber(n),
             Family::Cycle(n) => u64::from(dawson(n - 3) == 0),
             Family::Empty(n) => n % 2 * self.lone_nimber(),
-            Family::Grid(2, n) => n % 2,
-            // Each of these has a mirror.
-            Family::Grid(rows, columns) if rows % 2 == 0 && columns % 2 == 0 => 0,
-            Family::Petersen(n, _) if n % 2 == 0 => 0,
-            Family::Hypercube(2..) => 0,
+            Family::Grid(2, n) => LADDER.gives(n % 2),
+            Family::Grid(rows, columns) if rows % 2 == 0 && columns % 2 == 0 => MIRROR.gives(0),
+            Family::Petersen(n, _) if n % 2 == 0 => MIRROR.gives(0),
+            Family::Hypercube(2..) => MIRROR.gives(0),
             _ => return None,
         })
     }
@@ -70,7 +76,7 @@ impl Piece {
             .involutions(1024)
             .iter()
             .any(is_mirror)
-            .then_some(Shortcut::Nimber(0))
+            .then(|| MIRROR.gives(Shortcut::Nimber(0)))
     }
 
     /// The fastest inner game for a part.
@@ -96,11 +102,12 @@ pub(crate) struct Dominoes;
 
 impl Removal for Dominoes {
     fn by_name(&self, family: &Family, _: &Context) -> Result<Option<Shortcut>> {
-        // Where all maximal matchings have one size, so have all games.
         let nimber = match *family {
-            Family::Complete(n) => Some(n / 2 % 2),
-            Family::Star(_) => Some(1),
-            Family::Multipartite(ref parts) if parts.len() == 2 => Some(parts[0] % 2),
+            Family::Complete(n) => Some(MATCHINGS.gives(n / 2 % 2)),
+            Family::Star(_) => Some(MATCHINGS.gives(1)),
+            Family::Multipartite(ref parts) if parts.len() == 2 => {
+                Some(MATCHINGS.gives(parts[0] % 2))
+            }
             _ => Piece::Edge.by_name(family),
         };
         Ok(nimber.map(Shortcut::Nimber))

@@ -7,7 +7,11 @@ use super::{Embedding, Inner, Piece, embed};
 use crate::budget::Meter;
 use crate::engine::Context;
 use crate::structures::{Family, Graph, VertexSet};
-use crate::{Impartial, Moves, Parts, Plan, Result, Ruleset};
+use crate::{Citation, Impartial, Moves, Parts, Plan, Result, Ruleset};
+
+const SMALL_REGIONS: Citation = Citation::ours(
+    "On a grid, a region with one move is *, and of two leaves at one cell only one matters",
+);
 
 /// The inner game for a part of a grid that fits in 8 by 16 cells.
 pub(super) fn inner(
@@ -83,6 +87,7 @@ impl<B: Board> Lattice<B> {
     /// Most regions of a long board fit in one word, where all of this is cheaper.
     #[inline(always)]
     fn reduce_as<W: Board>(&self, free: W, widen: impl Fn(W) -> B, out: &mut Parts<B>) {
+        SMALL_REGIONS.cite();
         let mut joined = free & free.near();
         match self.piece {
             Piece::Vertex => out.push_nim_heap(u64::from((free ^ joined).count_ones() % 2)),
@@ -91,7 +96,9 @@ impl<B: Board> Lattice<B> {
         for region in joined.regions() {
             if region.is_small() {
                 out.push_nim_heap(1);
-            } else if !region.has_mirror() {
+            } else if region.has_mirror() {
+                super::MIRROR.cite();
+            } else {
                 out.push(widen(region));
             }
         }

@@ -17,7 +17,7 @@ mod symmetry;
 pub(crate) use dawson::dawson;
 pub(crate) use forest::Forest;
 pub(crate) use inner::{Embedding, Inner, embed};
-pub(crate) use kayles::{Dominoes, Piece};
+pub(crate) use kayles::{Dominoes, MIRROR, Piece};
 pub(crate) use route::{Remains, Removal, Shortcut, View, plan};
 pub(crate) use set_game::{SetRule, Support};
 pub(crate) use symmetry::Images;

@@ -10,7 +10,16 @@ use crate::engine::impartial::FormTable;
 use crate::engine::{Context, Engine, NimberRoute};
 use crate::structures::Heaps;
 use crate::values::{FormId, MisereForms};
-use crate::{Convention, Impartial, Moves, Nimber, Outcome, Result, Ruleset};
+use crate::{Citation, Convention, Impartial, Moves, Nimber, Outcome, Result, Ruleset};
+
+const TAME: Citation = Citation::new(
+    "A misère sum of tame games is played as misère Nim",
+    "Berlekamp, Conway and Guy, Winning Ways, chapter 13",
+);
+const STAND_INS: Citation = Citation::new(
+    "In misère sums, heaps of one canonical form are alike, and * + * = 0",
+    "Conway, On Numbers and Games",
+);
 
 /// Forms grow exponentially in most games, so they are found only for the heaps that this many
 /// options cover, which takes some milliseconds.
@@ -40,7 +49,7 @@ impl Reduced {
         let (sum, is_fickle) = pairs.try_fold((0, true), |(sum, is_fickle), pair| {
             pair.map(|(normal, misere)| (sum ^ normal, is_fickle && normal != misere))
         })?;
-        Some(sum ^ u64::from(is_fickle))
+        Some(TAME.gives(sum ^ u64::from(is_fickle)))
     }
 
     fn stand_in(&self, heap: u64) -> Option<&StandIn> {
@@ -115,6 +124,7 @@ impl MisereHeaps {
         else {
             return Ok(None);
         };
+        STAND_INS.cite();
         let reduced = &mut self.reduced;
         let Tables { forms: table, least, search } = match &mut self.tables {
             Some(tables) => tables,

@@ -26,4 +26,6 @@ pub use game::HeapGame;
 pub use heap_move::HeapMove;
 pub use kernel::SparseSpace;
 pub(crate) use repeat::Repeat;
+#[cfg(any(feature = "graph", feature = "board"))]
+pub(crate) use table::GUY_SMITH;
 pub(crate) use table::HeapTable;

@@ -17,7 +17,16 @@ use crate::budget::Meter;
 use crate::engine::Context;
 use crate::engine::journal::{Journal, StoredTable};
 use crate::structures::Heaps;
-use crate::{ArithmeticPeriod, Convention, Error, ErrorKind, Nimber, Period, Result};
+use crate::{ArithmeticPeriod, Citation, Convention, Error, ErrorKind, Nimber, Period, Result};
+
+pub(crate) const GUY_SMITH: Citation = Citation::new(
+    "Nimbers that repeat for long enough repeat for ever",
+    "Guy and Smith (1956); without splits, Golomb (1966)",
+);
+const ALL_BUT: Citation = Citation::new(
+    "A repeated state proves the arithmetic period of an all-but game",
+    "Sleator and Slusky, arXiv:1201.3299",
+);
 
 /// For a heap whose table cannot fit, this much work (a few seconds) goes into looking for a period.
 const GAMBLE: u64 = 3_000_000_000;
@@ -86,7 +95,11 @@ impl HeapTable {
 
     /// The law, if answers may rest on it.
     pub(super) fn usable_law(&self) -> Option<ArithmeticPeriod> {
-        self.law.filter(|_| self.cx.uses_theorems)
+        self.law.filter(|_| self.cx.uses_theorems).inspect(|_| self.cite_law())
+    }
+
+    fn cite_law(&self) {
+        if matches!(self.game.0, Rule::AllBut(_)) { ALL_BUT.cite() } else { GUY_SMITH.cite() }
     }
 
     /// Makes the nimbers of the heaps up to `last` known, for a caller who asks about that heap.
@@ -126,6 +139,9 @@ impl HeapTable {
             }
             self.step_towards(terms)?;
         }
+        if (self.nimbers.len() as u64) < terms {
+            self.cite_law();
+        }
         Ok(())
     }
 
@@ -154,6 +170,7 @@ impl HeapTable {
         while self.law.is_none() && !is_enough(self) {
             self.step_towards(u64::MAX)?;
         }
+        self.cite_law();
         Ok(())
     }
 

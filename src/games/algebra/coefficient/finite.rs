@@ -107,7 +107,7 @@ impl FiniteCoefficientPosition {
         open: usize,
         meter: &Meter,
     ) -> Result<Option<CoefficientMove<u64>>> {
-        if theorems::winner(ring, self) == Some(!self.mover) {
+        if meter.uses_theorems() && theorems::winner(ring, self) == Some(!self.mover) {
             return Ok(None);
         }
         let (mut large, mut small): (Vec<_>, Vec<_>) =

@@ -122,6 +122,11 @@ impl CoefficientGame {
         budget: &Budget,
     ) -> Result<CoefficientPlayer> {
         self.domain.check(f)?;
+        if f.open_count() > 0 && !matches!(self.domain, CoefficientDomain::Finite(_)) {
+            // The moves are infinitely many, so there is nothing to search.
+            (if f.chosen.is_empty() { theorems::START } else { theorems::MID_GAME })
+                .require(budget)?;
+        }
         let is_nora_last = mover.last_of(f.open_count()) == CoefficientPlayer::Nora;
         match &self.domain {
             CoefficientDomain::Complexes => Ok(CoefficientPlayer::Wanda),
@@ -249,13 +254,14 @@ fn finite_winner(
     mover: CoefficientPlayer,
     budget: &Budget,
 ) -> Result<CoefficientPlayer> {
-    if let Some(winner) =
-        theorems::start_winner(ring, f.degree(), mover).filter(|_| f.chosen.is_empty())
+    if budget.uses_theorems()
+        && f.chosen.is_empty()
+        && let Some(winner) = theorems::start_winner(ring, f.degree(), mover)
     {
         return Ok(winner);
     }
     let at = FiniteCoefficientPosition::new(f, mover)?;
-    Ok(match theorems::winner(ring, &at) {
+    Ok(match budget.uses_theorems().then(|| theorems::winner(ring, &at)).flatten() {
         Some(winner) => winner,
         None if f.open_count() == 1 => finite_move(ring, &at, budget)?.map_or(!mover, |_| mover),
         None if theorems::winning_move(ring, &at, &Meter::new(budget))?.is_some() => mover,
@@ -273,7 +279,7 @@ fn finite_move(
     match (theorems::winning_move(ring, at, meter)?, &at.open_degrees().collect::<Vec<_>>()[..]) {
         (Some(choice), _) => Ok(Some(choice)),
         (None, &[open]) => at.last_move(ring, open, meter),
-        _ if theorems::winner(ring, at) == Some(!at.mover) => Ok(None),
+        _ if budget.uses_theorems() && theorems::winner(ring, at) == Some(!at.mover) => Ok(None),
         _ => search(ring, budget)?.winning_move(at),
     }
 }

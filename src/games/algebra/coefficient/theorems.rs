@@ -5,9 +5,16 @@
 
 use super::CoefficientPlayer::{self, Nora, Wanda};
 use super::{CoefficientMove, FiniteCoefficientPosition, residues};
-use crate::Result;
 use crate::algebra::Ring;
 use crate::budget::Meter;
+use crate::{Citation, Result};
+
+pub(super) const START: Citation = Citation::new(
+    "Who wins the coefficient-choosing game from the start",
+    "after Gasarch, Washington and Zbarsky, arXiv:1707.04793, and Sharma and Singhal, arXiv:2007.00213",
+);
+pub(super) const MID_GAME: Citation =
+    Citation::ours("Who wins the coefficient-choosing game once some coefficients are chosen");
 
 /// Half the elements of a field are non-squares, so one is all but sure to be among this many.
 const VALUES_TRIED: u64 = 64;
@@ -25,14 +32,22 @@ pub(super) fn start_winner(
         Nora if mover == Nora => false,
         Nora => residues::trap(ring.modulus_factors()?, degree).is_some(),
     };
-    Some(if wanda_wins { Wanda } else { Nora })
+    Some(START.gives(if wanda_wins { Wanda } else { Nora }))
 }
 
 pub(super) fn winner(ring: &Ring, at: &FiniteCoefficientPosition) -> Option<CoefficientPlayer> {
-    let (degree, open) = (at.degree(), at.open_degrees().count());
-    if open == degree + 1 {
-        return start_winner(ring, degree, at.mover);
+    match at.open_degrees().count() {
+        open if open == at.degree() + 1 => start_winner(ring, at.degree(), at.mover),
+        open => MID_GAME.may_give(mid_game_winner(ring, at, open)),
     }
+}
+
+fn mid_game_winner(
+    ring: &Ring,
+    at: &FiniteCoefficientPosition,
+    open: usize,
+) -> Option<CoefficientPlayer> {
+    let degree = at.degree();
     let is_unit = |k| at.coefficient(k).is_some_and(|a| ring.is_known_unit(a));
     if degree == 1 && (ring.is_field() || is_unit(1)) {
         return Some(Wanda);
@@ -93,6 +108,9 @@ pub(super) fn winning_move(
     at: &FiniteCoefficientPosition,
     meter: &Meter,
 ) -> Result<Option<CoefficientMove<u64>>> {
+    if !meter.uses_theorems() {
+        return Ok(None);
+    }
     let g = at.so_far(ring);
     let [at_one, at_minus_one] = [ring.one(), ring.neg(ring.one())].map(|x| ring.evaluate(&g, x));
     let mut values =

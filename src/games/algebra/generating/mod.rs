@@ -11,7 +11,19 @@ pub use ruleset::GeneratingRuleset;
 
 use super::Group;
 use crate::budget::Meter;
-use crate::{Budget, Error, Nimber, Outcome, Result};
+use crate::{Budget, Citation, Error, Nimber, Outcome, Result};
+
+const FAMILIES: Citation = Citation::new(
+    "The nimbers of GEN and DNG on the named families of groups",
+    "after Ernst and Sieben, arXiv:1407.0784, and with Benesh, arXiv:1508.03419",
+);
+const CLASSES: Citation = Citation::ours(
+    "The structure classes of abelian, dihedral and dicyclic groups are counted in the Frattini quotient",
+);
+const DIAGRAM: Citation = Citation::new(
+    "The nimber of a set depends only on its structure class and its parity",
+    "Ernst and Sieben, arXiv:1407.0784",
+);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Goal {
@@ -62,9 +74,15 @@ impl GeneratingGame {
 
     /// The nimber of the empty set.
     pub fn nimber(&self, budget: &Budget) -> Result<Nimber> {
+        if !budget.uses_theorems() {
+            let game = self.ruleset(budget)?;
+            return crate::Solver::new(game.clone())
+                .with_budget(budget.clone())
+                .nimber(&game.start());
+        }
         match theorems::nimber(&self.group, self.goal) {
-            Some(nimber) => Ok(nimber.into()),
-            None => Ok(self.diagram(budget)?.nimber()),
+            Some(nimber) => Ok(FAMILIES.gives(nimber.into())),
+            None => Ok(DIAGRAM.gives(self.diagram(budget)?.nimber())),
         }
     }
 
@@ -76,8 +94,10 @@ impl GeneratingGame {
     /// The number of classes of the [`diagram`](Self::diagram). Abelian, dihedral and dicyclic
     /// groups have a formula for it.
     pub fn class_count(&self, budget: &Budget) -> Result<BigUint> {
-        match theorems::class_count(&self.group, &Meter::new(budget))? {
-            Some(count) => Ok(count - u32::from(self.goal == Goal::Avoid)),
+        let known =
+            budget.uses_theorems().then(|| theorems::class_count(&self.group, &Meter::new(budget)));
+        match known.transpose()?.flatten() {
+            Some(count) => Ok(CLASSES.gives(count - u32::from(self.goal == Goal::Avoid))),
             None => Ok(self.diagram(budget)?.classes().len().into()),
         }
     }

@@ -75,6 +75,6 @@ impl Impartial for GeneratingRuleset {
     const CLAIMS_ARE_TESTED: bool = true;
 
     fn known_nimber(&self, at: &BTreeSet<usize>) -> Option<Nimber> {
-        self.diagram.class_of(at).map(|class| class.nimber(at.len()))
+        self.diagram.class_of(at).map(|class| super::DIAGRAM.gives(class.nimber(at.len())))
     }
 }

@@ -78,7 +78,7 @@ impl CoinMove {
 impl CoinPuzzle {
     /// Whether the goal can be reached.
     pub fn is_solvable(&self, start: &Coins, goal: &Coins, budget: &Budget) -> Result<bool> {
-        match self.known_solvable(start, goal) {
+        match self.known_solvable(start, goal, budget) {
             Some(known) => Ok(known),
             None => Ok(self.shortest_solution(start, goal, budget)?.is_some()),
         }
@@ -91,10 +91,14 @@ impl CoinPuzzle {
         goal: &Coins,
         budget: &Budget,
     ) -> Result<Option<Vec<CoinMove>>> {
-        if self.known_solvable(start, goal) == Some(false) {
+        if self.known_solvable(start, goal, budget) == Some(false) {
             return Ok(None);
         }
-        Puzzle::new(self, start, &Meter::new(budget))?.solve(&|at| self.fewest_moves(at, goal))
+        let fewest = |at: &Coins| match budget.uses_theorems() {
+            true => self.fewest_moves(at, goal),
+            false => u32::from(at != goal),
+        };
+        Puzzle::new(self, start, &Meter::new(budget))?.solve(&fewest)
     }
 
     /// Every layout that can be reached on the square grid, listed by the least number of moves to it.

@@ -3,9 +3,27 @@
 use smallvec::SmallVec;
 
 use super::{CoinCell, CoinPuzzle, Coins};
+use crate::{Budget, Citation};
+
+const TRIANGULAR: Citation = Citation::new(
+    "Which puzzles on the triangular grid can be solved",
+    "after Demaine, Demaine and Verrill, arXiv:cs/0204002, with our correction for one shape",
+);
+const SPAN: Citation = Citation::new(
+    "No move on the square grid enlarges the span of the coins",
+    "Demaine, Demaine and Verrill, arXiv:cs/0204002",
+);
+const LAST_MOVES: Citation = Citation::ours(
+    "The last coin touches two others, and each empty cell of the goal needs a move",
+);
 
 impl CoinPuzzle {
-    pub(super) fn known_solvable(&self, start: &Coins, goal: &Coins) -> Option<bool> {
+    pub(super) fn known_solvable(
+        &self,
+        start: &Coins,
+        goal: &Coins,
+        budget: &Budget,
+    ) -> Option<bool> {
         if start.cells().len() != goal.cells().len() {
             return Some(false);
         }
@@ -14,20 +32,23 @@ impl CoinPuzzle {
             [to] if self.touching(goal, to) >= 2 => return Some(true),
             _ => {}
         }
+        if !budget.uses_theorems() {
+            return None;
+        }
         // The last coin to move touches two others. The move before that left two more in touch,
         // or else the same coin moved twice and once would have done.
         let contacts: usize = goal.cells().iter().map(|&coin| self.touching(goal, coin)).sum();
         let can_be_last = |&coin: &CoinCell| (2..contacts / 2).contains(&self.touching(goal, coin));
         if !self.has_move(start) || !goal.cells().iter().any(can_be_last) {
-            return Some(false);
+            return Some(LAST_MOVES.gives(false));
         }
         if *self == Self::Triangular {
-            return Some(true);
+            return Some(TRIANGULAR.gives(true));
         }
         let span = span(start);
         let is_spanned =
             |&cell: &CoinCell| span.iter().any(|area| area.distance(&Area::of(cell)) == 0);
-        (!goal.cells().iter().all(is_spanned)).then_some(false)
+        (!goal.cells().iter().all(is_spanned)).then(|| SPAN.gives(false))
     }
 
     fn touching(&self, coins: &Coins, cell: CoinCell) -> usize {
@@ -43,6 +64,7 @@ impl CoinPuzzle {
     /// A move for each empty cell of the goal, and one more if even spare coins could not fill them
     /// all without using another cell.
     pub(super) fn fewest_moves(&self, at: &Coins, goal: &Coins) -> u32 {
+        LAST_MOVES.cite();
         let mut empty = missing(at, goal);
         let count = empty.len() as u32;
         loop {

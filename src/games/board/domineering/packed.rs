@@ -4,7 +4,11 @@ use std::ops::RangeInclusive;
 
 use super::{Grid, Word};
 use crate::plan::Forms;
-use crate::{Moves, Partizan, Parts, Plan, Result, Ruleset, Side};
+use crate::{Citation, Moves, Partizan, Parts, Plan, Result, Ruleset, Side};
+
+const SAFE_MOVES: Citation = Citation::ours(
+    "A value lies between one player's safe dominoes and all that the other could fit",
+);
 
 /// A frame 2, 4 or 8 cells wide. A position is the set of free cells, and a move the two that it covers.
 pub(super) struct Packed<W> {
@@ -195,6 +199,7 @@ impl<W: Word> Partizan for Packed<W> {
 
     #[inline]
     fn known_bounds(&self, &at: &W) -> RangeInclusive<i64> {
+        SAFE_MOVES.cite();
         let [[most_left, safe_left], [most_right, safe_right]] =
             Side::BOTH.map(|side| self.move_counts(at, side));
         safe_left - most_right..=most_left - safe_right

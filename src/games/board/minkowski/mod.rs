@@ -15,10 +15,15 @@ use super::notation::{number, parts};
 use crate::budget::Meter;
 use crate::structures::Text;
 use crate::structures::joined;
-use crate::{Budget, Error, Result};
+use crate::{Budget, Citation, Error, Result};
 pub use escape::EscapeStrategy;
 pub use safety::SafeRegion;
 use safety::Steps;
+
+const CRITERION: Citation = Citation::new(
+    "B wins the boundedness game just if some choice of vectors lies in an open half-space",
+    "after Le Roux, Pauly and Raskin, arXiv:1609.07048",
+);
 
 /// A set of vectors, of which the other player picks one.
 type Move<T> = Vec<Vec<T>>;
@@ -144,6 +149,7 @@ impl Minkowski {
 
     /// How B wins the boundedness game, if he does.
     pub fn escape(&self, budget: &Budget) -> Result<Option<EscapeStrategy>> {
+        CRITERION.require(budget)?;
         escape::find(self, &Meter::new(budget))
     }
 
@@ -168,10 +174,10 @@ impl Minkowski {
     /// if B wins the boundedness game. All vectors must be integers below 2^62.
     pub fn radius(&self, budget: &Budget) -> Result<Option<u128>> {
         let (steps, meter) = (Steps::of(self)?, Meter::new(budget));
-        match escape::find(self, &meter)? {
-            Some(_) => Ok(None),
-            None => steps.radius(&meter).map(Some),
+        if budget.uses_theorems() && escape::find(self, &meter)?.is_some() {
+            return Ok(CRITERION.gives(None));
         }
+        steps.radius(&meter).map(Some)
     }
 
     pub(crate) fn read(text: Text<'_>) -> Result<Self> {

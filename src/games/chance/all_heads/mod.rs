@@ -9,10 +9,19 @@ use num_rational::BigRational;
 use super::number::{Fixed, Fraction, Number, check_size};
 use super::{Estimate, Probability};
 use crate::budget::Meter;
-use crate::{Budget, Result};
+use crate::{Budget, Citation, Result};
 use recursion::Recursion;
 pub use rules::{AllHeadsMove, Flips};
 pub use trend::AllHeadsTrend;
+
+const FAIR: Citation = Citation::new(
+    "With fair coins every rule wins half of the time",
+    "Pfaffelhuber, preprint arXiv:2604.22991, Theorem 2.1",
+);
+const ONE_AT_A_TIME: Citation = Citation::new(
+    "For p > 1/2 it is best to set one head aside at a time",
+    "Pfaffelhuber, preprint arXiv:2604.22991",
+);
 
 /// The all-heads coin game: flip all your coins, set at least one head aside, and flip the rest again.
 ///
@@ -65,21 +74,22 @@ impl AllHeads {
 
     /// The chance of winning with so many coins.
     pub fn value(&self, coins: u64, rule: SetAside, budget: &Budget) -> Result<BigRational> {
-        if let Some(known) = self.known(coins) {
+        if let Some(known) = self.known(coins, budget) {
             return Ok(known);
         }
         check_size((coins as f64).powi(2) / 2.0 * self.heads.bits())?;
         let meter = Meter::new(budget);
-        let value: Fraction = self.compute(coins, self.simplest(rule), &|_| false, &meter)?;
+        let value: Fraction =
+            self.compute(coins, self.simplest(rule, budget), &|_| false, &meter)?;
         value.reduced(&meter)
     }
 
     /// The chance of winning with so many coins, within 10^-15.
     pub fn approx_value(&self, coins: u64, rule: SetAside, budget: &Budget) -> Result<Estimate> {
-        if let Some(known) = self.known(coins) {
+        if let Some(known) = self.known(coins, budget) {
             return Ok(known.into());
         }
-        let (rule, is_rising) = (self.simplest(rule), self.heads > Probability::half());
+        let (rule, is_rising) = (self.simplest(rule, budget), self.heads > Probability::half());
         let is_final = |value: &Fixed| is_rising && value.complement().to_f64() < 1e-17;
         let coins = coins.min(self.settling_point(rule));
         let value = self.compute(coins, rule, &is_final, &Meter::new(budget))?;
@@ -112,15 +122,14 @@ impl AllHeads {
         AllHeadsTrend::new(&self.heads, coins, &Meter::new(budget))
     }
 
-    /// Theorem 2.1 of the paper: with fair coins every rule wins half of the time.
-    fn known(&self, coins: u64) -> Option<BigRational> {
-        (coins > 0 && self.heads == Probability::half()).then(|| self.heads.as_rational().clone())
+    fn known(&self, coins: u64, budget: &Budget) -> Option<BigRational> {
+        let applies = budget.uses_theorems() && coins > 0 && self.heads == Probability::half();
+        applies.then(|| FAIR.gives(self.heads.as_rational().clone()))
     }
 
-    /// The paper proves that one head at a time is best for p > 1/2.
-    fn simplest(&self, rule: SetAside) -> SetAside {
+    fn simplest(&self, rule: SetAside, budget: &Budget) -> SetAside {
         let is_one = rule == SetAside::Best && self.heads > Probability::half();
-        if is_one { SetAside::One } else { rule }
+        if is_one && budget.uses_theorems() { ONE_AT_A_TIME.gives(SetAside::One) } else { rule }
     }
 
     /// A number of coins after which the chance changes by less than 2^SETTLED in all.

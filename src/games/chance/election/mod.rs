@@ -7,9 +7,13 @@ use num_rational::BigRational;
 
 use super::{Estimate, Probability};
 use crate::budget::Meter;
-use crate::{Budget, Result};
+use crate::{Budget, Citation, Result};
 use coin::Coin;
 use walk::Walk;
+
+const REGULAR_STEPS: Citation = Citation::ours(
+    "A walk with one length of step divides the row, and one with steps up to 2 leaves a sole survivor",
+);
 
 /// Leader election: players stand in a row, and each round only those whom a random walk visits stay.
 ///
@@ -91,17 +95,19 @@ impl Election {
         }
     }
 
-    fn known(&self, total: Total, players: u64) -> Option<BigRational> {
+    fn known(&self, total: Total, players: u64, budget: &Budget) -> Option<BigRational> {
         let known = match &self.0 {
             _ if players == 0 => Some(0),
-            Procedure::Walk(walk) => walk.known(total, players),
-            Procedure::Coin(_) => None,
+            Procedure::Walk(walk) if budget.uses_theorems() => {
+                REGULAR_STEPS.may_give(walk.known(total, players))
+            }
+            _ => None,
         };
         known.map(|whole| BigRational::from_integer(whole.into()))
     }
 
     fn exact(&self, total: Total, players: u64, budget: &Budget) -> Result<BigRational> {
-        match (self.known(total, players), &self.0) {
+        match (self.known(total, players, budget), &self.0) {
             (Some(known), _) => Ok(known),
             (_, Procedure::Walk(walk)) => walk.exact(total, players, &Meter::new(budget)),
             (_, Procedure::Coin(coin)) => coin.exact(total, players, &Meter::new(budget)),
@@ -109,7 +115,7 @@ impl Election {
     }
 
     fn estimate(&self, total: Total, players: u64, budget: &Budget) -> Result<Estimate> {
-        match (self.known(total, players), &self.0) {
+        match (self.known(total, players, budget), &self.0) {
             (Some(known), _) => Ok(known.into()),
             (_, Procedure::Walk(walk)) => walk.estimate(total, players, &Meter::new(budget)),
             (_, Procedure::Coin(coin)) => coin.estimate(total, players, &Meter::new(budget)),

@@ -9,8 +9,11 @@ use super::law::{Table, reduce_all};
 use super::number::{Field, Fraction, Interval, Number, check_size};
 use super::{Estimate, Probability};
 use crate::budget::Meter;
-use crate::{Budget, Error, Player, Result};
+use crate::{Budget, Citation, Error, Player, Result};
 pub use rules::Tally;
+
+const SYMMETRY: Citation =
+    Citation::ours("The means of a fair match, and of an urn from which only one player can win");
 
 /// A match of rounds, which ends when one player has won `target` of them.
 ///
@@ -140,7 +143,7 @@ impl FirstToN {
     fn exact(&self, mean: Mean, target: u64, budget: &Budget) -> Result<BigRational> {
         self.check_target(target)?;
         let meter = Meter::new(budget);
-        if let Some(known) = self.known::<Fraction>(mean, target) {
+        if let Some(known) = self.known::<Fraction>(mean, target, budget) {
             return known.reduced(&meter);
         }
         self.check_size(target)?;
@@ -149,13 +152,13 @@ impl FirstToN {
 
     fn estimate(&self, mean: Mean, target: u64, budget: &Budget) -> Result<Estimate> {
         self.check_target(target)?;
-        Ok(match self.known::<Interval>(mean, target) {
+        Ok(match self.known::<Interval>(mean, target, budget) {
             Some(known) => Estimate::within(&known),
             None => Estimate::of_series(self.sum(mean, target, &Meter::new(budget))?),
         })
     }
 
-    fn known<N: Field>(&self, mean: Mean, target: u64) -> Option<N> {
+    fn known<N: Field>(&self, mean: Mean, target: u64, budget: &Budget) -> Option<N> {
         let (n, is_fair) = (
             N::whole(target),
             match &self.0 {
@@ -163,7 +166,8 @@ impl FirstToN {
                 Regime::Polya([a, b]) | Regime::Draw([a, b]) => a == b,
             },
         );
-        match (mean, &self.0) {
+        SYMMETRY.may_give(match (mean, &self.0) {
+            _ if !budget.uses_theorems() => None,
             (Mean::Profit, _) if is_fair => Some(N::zero()),
             (Mean::Win, _) if is_fair => Some(N::ratio(1, 2)),
             (Mean::Length, Regime::Draw([a, _])) if is_fair && *a == target => {
@@ -176,7 +180,7 @@ impl FirstToN {
                 Some(mean.at(winner, &n, lost))
             }
             _ => None,
-        }
+        })
     }
 }
 

@@ -5,7 +5,12 @@ use num_bigint::BigInt;
 use super::{FirstToN, Mean, Regime};
 use crate::budget::Meter;
 use crate::games::chance::number::Field;
-use crate::{Error, Player, Result};
+use crate::{Citation, Error, Player, Result};
+
+const CATALAN: Citation = Citation::new(
+    "With a fixed chance, the length and the profit are sums of Catalan numbers",
+    "Volkov and Wiktorsson, preprint arXiv:2506.08782, Theorem 2.1",
+);
 
 const MOST_TERMS: u64 = 100_000_000;
 
@@ -56,7 +61,9 @@ impl FirstToN {
     }
 
     pub(super) fn sum<N: Field>(&self, mean: Mean, target: u64, meter: &Meter) -> Result<N> {
-        if let Regime::Fixed(p) = &self.0 {
+        if let Regime::Fixed(p) = &self.0
+            && meter.uses_theorems()
+        {
             let gap = (2.0 * p.to_f64() - 1.0).powi(2);
             check_terms((target as f64).min(100.0 / gap))?;
             return catalan(p.sides(), mean, target, meter);
@@ -84,6 +91,7 @@ fn check_terms(terms: f64) -> Result<()> {
 /// Theorem 2.1: the length is n times the sum of Cat(j) (pq)^j for j < n, and the profit is p - q
 /// times that. A tie at j : j has the chance C(2j,j) (pq)^j, and adds (p - q)/2 of it to the win.
 fn catalan<N: Field>([p, q]: [N; 2], mean: Mean, target: u64, meter: &Meter) -> Result<N> {
+    CATALAN.cite();
     let (edge, split, n) = (p.clone() - &q, p * &q, N::whole(target));
     let (mut sum, mut tie) = (N::zero(), N::one());
     for j in 0..target {

@@ -8,8 +8,13 @@ use num_traits::Signed;
 
 use super::number::{Interval, Number};
 use crate::budget::Meter;
-use crate::{Budget, Error, Player, Result};
+use crate::{Budget, Citation, Error, Player, Result};
 pub use equilibrium::LostPenniesEquilibrium;
+
+const EQUILIBRIA: Citation = Citation::new(
+    "The time-invariant equilibria are one for each central ratio, by an explicit recurrence",
+    "Hammond, arXiv:2209.07451",
+);
 
 /// The Trail of Lost Pennies: a tug-of-war on the integers in which the players pay for their pull.
 ///
@@ -66,6 +71,7 @@ impl LostPennies {
     /// The equilibrium in which the step from site -1 to site 0 costs Mina `central_ratio` times as
     /// much as it gains Maxine.
     pub fn equilibrium(&self, central_ratio: &BigRational) -> Result<LostPenniesEquilibrium> {
+        EQUILIBRIA.cite();
         Ok(LostPenniesEquilibrium::new(*self, positive(central_ratio, "central ratio")?))
     }
 
@@ -75,7 +81,7 @@ impl LostPennies {
     /// bound on lambda, and is lambda within 10^-15 unless the search has missed a narrow dip.
     #[doc(alias = "lambda")]
     pub fn least_margin() -> LostPenniesEquilibrium {
-        scan::least_margin()
+        EQUILIBRIA.gives(scan::least_margin())
     }
 
     /// The natural logarithms of the central ratios whose equilibria have this margin, in order.
@@ -84,6 +90,7 @@ impl LostPennies {
     /// it misses a root at which the margin only touches the value. The ends of the trail must be at
     /// most 32 from site 0.
     pub fn approx_equilibria(&self, margin: &BigRational, budget: &Budget) -> Result<Vec<f64>> {
+        EQUILIBRIA.require(budget)?;
         if self.left.max(self.right) > LONGEST_SCAN {
             return Err(Error::invalid_input(format!(
                 "equilibria are counted only on finite trails that end within {LONGEST_SCAN} of site 0"

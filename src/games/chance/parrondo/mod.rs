@@ -11,8 +11,13 @@ use super::number::{Fraction, Interval, Number};
 use super::{Estimate, Probability};
 use crate::budget::Meter;
 use crate::linalg::mean_reward;
-use crate::{Budget, Error, Result};
+use crate::{Budget, Citation, Error, Result};
 use circle::Circle;
+
+const EXTREME_COINS: Citation = Citation::new(
+    "The mean profit where all coins are equal, or some never lose or never win",
+    "after Ethier and Lee, arXiv:1202.2609, in our own form",
+);
 
 /// Toral's cooperative Parrondo games: on a circle, a player's coin depends on how her neighbours did.
 ///
@@ -70,7 +75,8 @@ impl Parrondo {
 
     /// The group's mean profit for a turn in the long run.
     pub fn value(&self, players: u64, budget: &Budget) -> Result<BigRational> {
-        if let Some(known) = self.known(players)? {
+        if let Some(known) = self.known(players)?.filter(|_| budget.uses_theorems()) {
+            EXTREME_COINS.cite();
             return Ok(known);
         }
         let meter = Meter::new(budget);
@@ -79,7 +85,8 @@ impl Parrondo {
 
     /// The [`value`](Self::value) within 10^-11, by iteration between two bounds.
     pub fn approx_value(&self, players: u64, budget: &Budget) -> Result<Estimate> {
-        if let Some(known) = self.known(players)? {
+        if let Some(known) = self.known(players)?.filter(|_| budget.uses_theorems()) {
+            EXTREME_COINS.cite();
             return Ok(known.into());
         }
         let meter = Meter::new(budget);

@@ -9,9 +9,13 @@ use num_rational::BigRational;
 use super::number::{Fixed, Fraction, Interval, Number, check_size};
 use super::{Estimate, Probability};
 use crate::budget::Meter;
-use crate::{Budget, Error, Result};
+use crate::{Budget, Citation, Error, Result};
 use decks::Decks;
 use top_to_random::TopToRandom;
+
+const STIRLING: Citation = Citation::ours(
+    "After top-to-random shuffles, the chance of a deck is a sum of Stirling numbers",
+);
 
 /// The shuffle that moves the top card to a uniformly random one of the bottom k places.
 ///
@@ -191,12 +195,17 @@ impl TopToBottom {
         cards == 1 || steps == 0 || self.choices() == 1
     }
 
+    fn has_closed_form(&self, cards: usize, meter: &Meter) -> bool {
+        let is_top_to_random = self.choices() == self.places && self.places == cards;
+        is_top_to_random && meter.uses_theorems() && STIRLING.gives(true)
+    }
+
     fn exact<'a>(
         &self,
         cards: usize,
         meter: &'a Meter,
     ) -> Result<Box<dyn Shuffling<Fraction> + 'a>> {
-        Ok(match self.choices() == self.places && self.places == cards {
+        Ok(match self.has_closed_form(cards, meter) {
             true => Box::new(TopToRandom::new(cards, Fraction::ratio(1, cards), meter)?),
             false => Box::new(Decks::new(*self, cards, Fraction::clone, meter)?),
         })
@@ -208,7 +217,7 @@ impl TopToBottom {
         kind: ShuffleDistance,
         meter: &'a Meter,
     ) -> Result<Box<dyn Shuffling<Interval> + 'a>> {
-        if self.choices() != self.places || self.places != cards {
+        if !self.has_closed_form(cards, meter) {
             return Ok(Box::new(Decks::new(*self, cards, |sum: &Fixed| sum.enclosure(), meter)?));
         }
         let whole_bits =

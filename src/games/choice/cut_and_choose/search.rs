@@ -9,7 +9,11 @@ use num_traits::{ToPrimitive, Zero};
 use super::{Atoms, CutAndChoose, CutMove, after_choice};
 use crate::budget::Meter;
 use crate::plan::Scores;
-use crate::{Budget, Minimax, Moves, Plan, Result, Ruleset, Turn, TurnBased};
+use crate::{Budget, Citation, Minimax, Moves, Plan, Result, Ruleset, Turn, TurnBased};
+
+const VOLUME: Citation = Citation::ours(
+    "The volume bound of searching with lies, and that atoms in a piece only help whoever keeps it",
+);
 
 impl CutAndChoose {
     /// The number of atoms that are alive at the end, under best play.
@@ -18,6 +22,10 @@ impl CutAndChoose {
         if at.piece.is_some() {
             let after = |choice| self.survivor_count(&self.play(at, &choice), budget);
             return Ok(after(CutMove::KeepPiece)?.max(after(CutMove::KeepRest)?));
+        }
+        if !budget.uses_theorems() {
+            let value = Minimax::new(self.clone()).with_budget(budget.clone()).value(at)?;
+            return Ok(value.to_i64().unwrap_or(0) as u64);
         }
         let meter = Meter::new(budget);
         let Reduced { game, start, safe, .. } = self.reduce(at, &meter)?;
@@ -30,6 +38,8 @@ impl CutAndChoose {
         self.check(at)?;
         if self.turn(at) != Turn::Min {
             return Ok(None);
+        } else if !budget.uses_theorems() {
+            return Minimax::new(self.clone()).with_budget(budget.clone()).best_move(at);
         }
         let meter = Meter::new(budget);
         let Reduced { game, start: mut stage, safe_levels, .. } = self.reduce(at, &meter)?;
@@ -61,6 +71,7 @@ impl CutAndChoose {
     }
 
     fn reduce(&self, at: &Atoms, meter: &Meter) -> Result<Reduced> {
+        VOLUME.cite();
         let rounds =
             self.rounds.saturating_sub(at.played).min(enough_rounds(self.lies, &at.counts));
         // Atoms that can be left out in every round survive whatever happens.

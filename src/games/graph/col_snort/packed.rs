@@ -6,7 +6,10 @@ use super::{Repels, VertexPick};
 use crate::games::graph::pick::closed_rows;
 use crate::plan::Forms;
 use crate::structures::{Adjacency, Bits};
-use crate::{Moves, Partizan, Parts, Plan, Result, Ruleset, Side};
+use crate::{Citation, Moves, Partizan, Parts, Plan, Result, Ruleset, Side};
+
+const SAFE_MOVES: Citation =
+    Citation::ours("A value lies between one player's safe moves and all the moves of the other");
 
 /// A position holds the vertices that are open to Left, and those open to Right.
 pub(super) struct Packed<B> {
@@ -91,6 +94,7 @@ impl<B: Bits> Partizan for Packed<B> {
     }
 
     fn known_bounds(&self, at: &[B; 2]) -> RangeInclusive<i64> {
+        SAFE_MOVES.cite();
         let [left, right] = Side::BOTH.map(|side| self.safe_moves(at, side));
         left - at[1].len() as i64..=at[0].len() as i64 - right
     }

@@ -2,7 +2,15 @@
 
 use super::{OpenVertices, Repels, Rules};
 use crate::structures::{Family, Labelling};
-use crate::{Nimber, PartizanValue};
+use crate::{Citation, Nimber, PartizanValue};
+
+const MIRROR: Citation = Citation::ours(
+    "Col and Snort on uncoloured graphs, by mirroring each move, perhaps after one at the centre",
+);
+const PATHS: Citation = Citation::new(
+    "Col is 0 on a path of two or more vertices",
+    "Berlekamp, Conway and Guy, Winning Ways",
+);
 
 impl Rules {
     pub(super) fn known_value(&self, at: &OpenVertices) -> Option<PartizanValue> {
@@ -21,7 +29,11 @@ impl Rules {
             Family::Hypercube(dimension) => dimension > u64::from(!is_col),
             _ => *self.has_mirror.get_or_init(|| self.find_mirror().is_some()),
         };
-        is_zero.then(PartizanValue::default)
+        let is_line = matches!(
+            self.graph.family(),
+            Family::Path(_) | Family::Grid(1, _) | Family::Grid(_, 1)
+        );
+        (if is_line { PATHS } else { MIRROR }).may_give(is_zero.then(PartizanValue::default))
     }
 
     /// Snort on a grid with an odd side: the first player takes a central cell, and then mirrors.
@@ -33,7 +45,8 @@ impl Rules {
             }
             _ => false,
         };
-        self.repels == Repels::Other && has_odd_side && *at == self.start()
+        let wins = self.repels == Repels::Other && has_odd_side && *at == self.start();
+        wins && MIRROR.gives(true)
     }
 
     /// An automorphism of order 2 that fixes no vertex, and in Snort swaps no neighbours. Only the

@@ -2,8 +2,28 @@
 
 use super::super::shape;
 use super::{Coloring, Items};
-use crate::Player;
 use crate::structures::{Bits, Family};
+use crate::{Citation, Player};
+
+pub(super) const ELEMENTARY: Citation = Citation::ours(
+    "Bounds on the colours from cliques and degrees, and the game on stars, paths and cycles",
+);
+const FORESTS: Citation = Citation::new(
+    "Alice wins the vertex game on a forest with 4 colours",
+    "Faigle, Kern, Kierstead and Trotter (1993)",
+);
+const EDGES_OF_FORESTS: Citation = Citation::new(
+    "Alice wins the edge game on a forest of greatest degree d with d + 2 colours",
+    "Cai and Zhu, J. Graph Theory 36 (2001)",
+);
+const DEGREE_FOUR: Citation = Citation::new(
+    "Alice wins the edge game on a tree of greatest degree 4 with 5 colours",
+    "Singh and Saxena, arXiv:2002.03816, a preprint",
+);
+const OTHER_DEGREES: Citation = Citation::new(
+    "Alice wins the edge game on a tree of greatest degree d other than 4 with d + 1 colours",
+    "Cai and Zhu (2001) for d = 3; Andres (2006) for 5; Erdős, Faigle, Hochstättler and Kern (2004) from 6",
+);
 
 /// A number of colours below which Bob wins.
 pub(super) fn colors_needed(game: &Coloring) -> u64 {
@@ -35,28 +55,28 @@ fn greedy_clique(game: &Coloring) -> u64 {
 
 pub(super) fn winner(game: &Coloring, first: Player) -> Option<Player> {
     if game.colors < colors_needed(game) {
-        return Some(Coloring::BOB);
+        return Some(ELEMENTARY.gives(Coloring::BOB));
     }
     let (colors, degree) = (game.colors, shape::degrees(&game.graph)?.greatest);
-    let alice_wins = match (shape::name(&game.graph), game.items) {
+    let (name, is_forest) = (shape::name(&game.graph), || shape::is_forest(&game.graph));
+    let reason = match (name, game.items) {
         // She colours the centre in time, or every edge meets every other.
-        (Family::Star(_), _) => true,
+        (Family::Star(_), _) => ELEMENTARY,
         // Bob colours two items a step apart differently, on the side that Alice has not guarded.
-        (Family::Path(8..) | Family::Cycle(8..), _) if colors == 2 => return Some(Coloring::BOB),
-        // Faigle, Kern, Kierstead and Trotter (1993): the marking game on forests.
-        (_, Items::Vertices) => colors > degree || colors >= 4 && shape::is_forest(&game.graph),
+        (Family::Path(8..) | Family::Cycle(8..), _) if colors == 2 => {
+            return Some(ELEMENTARY.gives(Coloring::BOB));
+        }
+        (_, Items::Vertices) if colors > degree => ELEMENTARY,
+        (_, Items::Vertices) => (colors >= 4 && is_forest()).then_some(FORESTS)?,
         (_, Items::Edges) => match colors.checked_sub(degree)? {
-            spare if spare >= degree.saturating_sub(1) => true,
-            0 => false,
-            // Erdős, Faigle, Hochstättler and Kern (2004), Andres (2006), Singh and Saxena (2020).
-            1 => {
-                first == Coloring::ALICE
-                    && (!game.bob_may_skip || degree == 4)
-                    && shape::is_tree(&game.graph)
-            }
-            // Cai and Zhu (2001): the marking game on the edges of forests.
-            _ => shape::is_forest(&game.graph),
+            spare if spare >= degree.saturating_sub(1) => ELEMENTARY,
+            1 if first == Coloring::ALICE && shape::is_tree(&game.graph) => match degree {
+                4 => DEGREE_FOUR,
+                _ => (!game.bob_may_skip).then_some(OTHER_DEGREES)?,
+            },
+            0 | 1 => return None,
+            _ => is_forest().then_some(EDGES_OF_FORESTS)?,
         },
     };
-    alice_wins.then_some(Coloring::ALICE)
+    Some(reason.gives(Coloring::ALICE))
 }

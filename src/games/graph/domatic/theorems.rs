@@ -5,19 +5,27 @@ use std::ops::RangeInclusive;
 use super::super::shape;
 use super::matching::has_perfect_matching;
 use super::{Domatic, Graph};
-use crate::Player;
 use crate::structures::Family;
+use crate::{Citation, Player};
+
+const CYCLES: Citation = Citation::new(
+    "The game domatic numbers of cycles and forests",
+    "after Hartnell and Rall, preprint arXiv:2508.10754",
+);
+pub(super) const ELEMENTARY: Citation = Citation::ours(
+    "Bounds on the domatic game from small neighbourhoods, perfect matchings and wasted colours",
+);
 
 /// A range that holds the greatest number of colours with which Alice wins.
 pub(super) fn number(graph: &Graph, first: Player) -> RangeInclusive<u64> {
     let bob_starts = first == Domatic::BOB;
+    ELEMENTARY.cite();
     let exactly = |number| number..=number;
     match shape::name(graph) {
         // Alice always brings a new colour, and Bob only if he starts.
         Family::Complete(n) => return exactly(if bob_starts { n / 2 + 1 } else { n.div_ceil(2) }),
         Family::Cycle(3) => return exactly(2),
-        // Hartnell and Rall.
-        Family::Cycle(n) => return exactly(1 + u64::from(bob_starts && n % 2 == 0)),
+        Family::Cycle(n) => return CYCLES.gives(exactly(1 + u64::from(bob_starts && n % 2 == 0))),
         _ => {}
     }
     // Bob repeats one colour around a vertex of least degree.
@@ -29,7 +37,7 @@ pub(super) fn number(graph: &Graph, first: Player) -> RangeInclusive<u64> {
     }
     // In a forest Bob colours the neighbours of leaves, which forces Alice to colour the leaves.
     if shape::is_forest(graph) && (!bob_starts || matchings().any(|has| has == Some(false))) {
-        return exactly(1);
+        return CYCLES.gives(exactly(1));
     }
     1..=most
 }

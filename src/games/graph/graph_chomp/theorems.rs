@@ -5,6 +5,24 @@ use crate::Result;
 use crate::engine::Context;
 use crate::kit::graph::{Inner, Removal, Shortcut};
 use crate::structures::{Adjacency, Family, Graph, Labelling};
+use crate::{Citation, Result};
+
+const BIPARTITE: Citation = Citation::new(
+    "In Chomp on a bipartite graph, only the parities of vertices and edges matter",
+    "as in Khandhawit and Ye, arXiv:1101.2718",
+);
+const SYMMETRY: Citation = Citation::new(
+    "A symmetry of order 2 that swaps no neighbours reduces a graph to its fixed vertices",
+    "as in Khandhawit and Ye, arXiv:1101.2718",
+);
+const NAMED: Citation = Citation::new(
+    "The nimbers of Chomp on cycles and complete multipartite graphs",
+    "Khandhawit and Ye, arXiv:1101.2718",
+);
+const KNESER: Citation = Citation::new(
+    "The nimbers of Chomp on generalized Kneser graphs",
+    "García-Marco, Knauer and Montejano, Chomp on generalized Kneser graphs and others",
+);
 
 pub(super) struct Theory;
 
@@ -27,7 +45,7 @@ impl Removal for Theory {
 
 /// The nimber of a bipartite graph, for which only the parities of the two counts matter.
 fn by_counts(vertices: u64, edges: u64) -> u64 {
-    vertices % 2 + 2 * (edges % 2)
+    BIPARTITE.gives(vertices % 2 + 2 * (edges % 2))
 }
 
 pub(super) fn bipartite(graph: &Adjacency) -> Option<u64> {
@@ -38,7 +56,8 @@ pub(super) fn by_name(family: &Family) -> Option<u64> {
     let tree = |edges: u64| by_counts(edges ^ 1, edges);
     let count_odd = |sizes: &[u64]| sizes.iter().filter(|&size| size % 2 == 1).count() as u64;
     Some(match *family {
-        Family::Path(0) | Family::Cycle(_) | Family::Hypercube(_) => 0,
+        Family::Path(0) | Family::Hypercube(_) => by_counts(0, 0),
+        Family::Cycle(_) => NAMED.gives(0),
         Family::Empty(n) => n % 2,
         Family::Path(n) => tree(n - 1),
         Family::Star(leaves) => tree(leaves),
@@ -52,12 +71,13 @@ pub(super) fn by_name(family: &Family) -> Option<u64> {
             let end = |end: &Graph| bipartite(end.adjacency().ok()?);
             end(left)? ^ end(right)? ^ by_counts(length - 1, length)
         }
-        Family::Complete(n) => n % 3,
-        Family::Multipartite(ref parts) => count_odd(parts) % 3,
+        Family::Complete(n) => NAMED.gives(n % 3),
+        Family::Multipartite(ref parts) => NAMED.gives(count_odd(parts) % 3),
         // A half turn fixes only the hub of the one, and nothing of the other.
-        Family::Wheel(n) if n % 2 == 0 => 1,
-        Family::Petersen(n, _) if n % 2 == 0 => 0,
+        Family::Wheel(n) if n % 2 == 0 => SYMMETRY.gives(1),
+        Family::Petersen(n, _) if n % 2 == 0 => SYMMETRY.gives(0),
         Family::Kneser(n, k, l) => {
+            KNESER.cite();
             let t = u128::from(k - l).next_power_of_two();
             let (n, k) = (u128::from(n), u128::from(k));
             binomial_mod(n % t, k % t, 2) * binomial_mod(n / t, k / t, 3)
@@ -84,5 +104,5 @@ pub(super) fn fixed(graph: &Adjacency, labelling: &Labelling, most: usize) -> Op
     let involutions = labelling.involutions(most).into_iter();
     let mirrors = involutions.filter(|to| vertices().all(|v| !graph.has_edge(v, to[v] as usize)));
     let fixed = mirrors.map(|to| Vec::from_iter(vertices().filter(|&v| to[v] as usize == v)));
-    fixed.min_by_key(Vec::len).map(|fixed| graph.induced(&fixed))
+    fixed.min_by_key(Vec::len).map(|fixed| SYMMETRY.gives(graph.induced(&fixed)))
 }

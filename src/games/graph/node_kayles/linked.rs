@@ -13,7 +13,11 @@ use crate::kit::graph::Forest;
 use crate::kit::heap::Repeat;
 use crate::sort::StableSort;
 use crate::structures::{Adjacency, Graph, Labelling, VertexSet};
-use crate::{Error, Period, Result, Ruleset};
+use crate::{Citation, Error, Period, Result, Ruleset};
+
+const PERIODIC: Citation = Citation::ours(
+    "If the nimbers of all pairs of stumps repeat for long enough, they repeat for ever",
+);
 
 const WHAT: &str = "the table of linked graphs";
 /// A shorter path is left to search, and so is one under `LONG` whose ends have `MANY` stumps.
@@ -262,5 +266,6 @@ pub(super) fn period(left: &Graph, right: &Graph, cx: &Context) -> Result<Period
 }
 
 fn from_one(repeat: Repeat) -> Period {
+    PERIODIC.cite();
     Repeat { preperiod: repeat.preperiod.max(1), ..repeat }.into()
 }

@@ -4,17 +4,26 @@ use num_bigint::BigUint;
 
 use super::super::shape;
 use super::Graph;
+use crate::Citation;
 use crate::structures::{Adjacency, Family};
 
+const FORESTS: Citation = Citation::new(
+    "The sum-color cost of a forest, by deleting the leaves of a stem",
+    "Puleo and West, arXiv:1612.04702",
+);
+pub(super) const ELEMENTARY: Citation = Citation::ours(
+    "The sum-color costs of cliques and cycles, and the bound of vertices plus edges",
+);
+
 pub(super) fn cost(graph: &Graph) -> Option<BigUint> {
-    let path = |n: u64| BigUint::from(n) * 3u8 / 2u8;
+    let path = |n: u64| FORESTS.gives(BigUint::from(n) * 3u8 / 2u8);
     Some(match shape::name(graph) {
         Family::Union(terms) => terms.iter().map(cost).sum::<Option<_>>()?,
         Family::Empty(n) => n.into(),
-        Family::Complete(n) => (BigUint::from(n) + 1u8) * n / 2u8,
+        Family::Complete(n) => ELEMENTARY.gives((BigUint::from(n) + 1u8) * n / 2u8),
         Family::Path(n) => path(n),
         // Painter colours every other marked vertex and leaves paths. Lister's best is to mark all.
-        Family::Cycle(n) => BigUint::from(n.div_ceil(2)) * 3u8,
+        Family::Cycle(n) => ELEMENTARY.gives(BigUint::from(n.div_ceil(2)) * 3u8),
         Family::Star(leaves) => level_tree(&[leaves]),
         Family::LevelTree(children) => level_tree(&children),
         Family::Spider(legs) => {
@@ -35,6 +44,7 @@ struct Stem {
 
 impl Stem {
     fn with(leaves: u64) -> Self {
+        FORESTS.cite();
         let leaves = u128::from(leaves);
         // The greatest t with t(t + 1)/2 <= leaves.
         let root = ((8 * leaves + 1).isqrt() - 1) / 2;

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::One;
 
-use super::Nim;
+use super::{BOUTON, Nim};
 use crate::budget::Meter;
 use crate::{Budget, Error, Result};
 
@@ -84,6 +84,7 @@ fn by_bits(
             "found {heaps} heaps, expected at most {MAX_HEAPS}"
         )));
     }
+    BOUTON.require(budget)?;
     let meter = Meter::new(budget);
     let mut charge = meter.charge();
     charge.set((heaps as u64 + 1).pow(2).saturating_mul(bound.bits()) / 4, "the counts")?;

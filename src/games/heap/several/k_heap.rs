@@ -9,7 +9,12 @@ use crate::heap::row_moves::{listable, move_is_row, push_rows, taken};
 use crate::kit::vector::{Order, TuplePlan, Words};
 use crate::plan::Listed;
 use crate::sort::StableSort;
-use crate::{Error, GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+use crate::{Citation, Error, GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+
+const TRIANGULAR: Citation = Citation::new(
+    "A position is P when its least heap is the triangular number of the excess over it",
+    "Fraenkel and Zusman, Theoret. Comput. Sci. 252 (2001)",
+);
 
 /// Wythoff's game on three or more heaps: take any amounts from all heaps but one, or the same from all.
 ///
@@ -43,6 +48,7 @@ fn target(at: &Heaps) -> Option<Heaps> {
     let mut order: Vec<_> = (0..sizes.len()).collect();
     order.stable_sort_by_key(|&index| &sizes[index]);
     let &[first, second, _, ..] = order.as_slice() else { return None };
+    TRIANGULAR.cite();
     let smallest = sizes[first].clone();
     let base = triangular(&sizes.iter().map(|size| size - &smallest).sum());
     if base <= smallest {

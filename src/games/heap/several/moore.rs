@@ -5,11 +5,24 @@ use num_traits::Zero;
 
 use super::choices::{Lowerings, solve_sorted};
 use super::{HEAPS_PER_MOVE, height, sorted_sizes};
-use crate::heap::Heaps;
 use crate::heap::row_moves::{listable, move_is_row, positive_k, push_rows, taken};
+use crate::heap::{Heaps, Nim};
 use crate::kit::vector::{Order, TuplePlan};
 use crate::plan::Listed;
-use crate::{GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+use crate::{Citation, GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+
+const MOORE: Citation = Citation::new(
+    "Moore's k-Nim is P just if k + 1 divides the number of 1s at each binary digit",
+    "Moore (1910)",
+);
+const FEW_HEAPS: Citation = Citation::new(
+    "The nimbers of Moore's k-Nim on up to k + 1 heaps",
+    "Jenkyns and Mayberry (1980)",
+);
+const EXACT: Citation = Citation::new(
+    "The nimbers of Exact k-Nim on up to 2k heaps",
+    "Boros, Gurvich, Ho, Makino and Mursic, arXiv:1508.04484",
+);
 
 /// Moore's Nim: a move lowers from 1 to *k* heaps, each by its own positive amount.
 ///
@@ -53,6 +66,7 @@ impl MooreNim {
     /// The P-position that Moore's proof moves to, or the position itself if it is one.
     fn balanced(&self, at: &Heaps) -> Heaps {
         let mut sizes: Vec<_> = at.iter().collect();
+        MOORE.cite();
         let modulus = self.most.min(sizes.len()) + 1;
         // A heap that has lost a higher digit may have any lower ones.
         let mut lowered: Vec<usize> = Vec::new();
@@ -76,10 +90,6 @@ impl ExactNim {
     pub fn new(k: usize) -> Result<Self> {
         Ok(Self { count: positive_k(k, HEAPS_PER_MOVE)? })
     }
-}
-
-fn nim_sum(sizes: &[BigUint]) -> BigUint {
-    sizes.iter().fold(BigUint::ZERO, |sum, size| sum ^ size)
 }
 
 /// The formula of Jenkyns and Mayberry, in which `length` gives the longest play from sorted heaps.
@@ -121,9 +131,9 @@ impl Impartial for MooreNim {
         let sizes = sorted_sizes(&at.clone().without_empty());
         let total = |sizes: &[BigUint]| sizes.iter().sum::<BigUint>();
         match sizes.len().saturating_sub(self.most) {
-            _ if self.most == 1 => Some(nim_sum(&sizes).into()),
-            0 => Some(total(&sizes).into()),
-            1 => Some(jenkyns_mayberry(&sizes, total).into()),
+            _ if self.most == 1 => Nim.known_nimber(at),
+            0 => Some(FEW_HEAPS.gives(total(&sizes)).into()),
+            1 => Some(FEW_HEAPS.gives(jenkyns_mayberry(&sizes, total)).into()),
             _ => None,
         }
     }
@@ -175,9 +185,9 @@ impl Impartial for ExactNim {
     fn known_nimber(&self, at: &Heaps) -> Option<Nimber> {
         let (sizes, k) = (sorted_sizes(&at.clone().without_empty()), self.count);
         match sizes.len().checked_sub(k.saturating_mul(2)) {
-            _ if k == 1 => Some(nim_sum(&sizes).into()),
-            None => Some(height(&sizes, k).into()),
-            Some(0) => Some(jenkyns_mayberry(&sizes, |sizes| height(sizes, k)).into()),
+            _ if k == 1 => Nim.known_nimber(at),
+            None => Some(EXACT.gives(height(&sizes, k)).into()),
+            Some(0) => Some(EXACT.gives(jenkyns_mayberry(&sizes, |sizes| height(sizes, k))).into()),
             Some(_) => None,
         }
     }
@@ -188,7 +198,7 @@ impl Impartial for ExactNim {
         let non_empty: Vec<_> = sizes.iter_mut().filter(|size| !size.is_zero()).collect();
         if *to == 0 && non_empty.len() / self.count == 1 {
             non_empty.into_iter().take(self.count).for_each(BigUint::set_zero);
-            out.push(Heaps::from_big(sizes))?;
+            out.push(EXACT.gives(Heaps::from_big(sizes)))?;
         }
         Ok(Listed::Partly)
     }

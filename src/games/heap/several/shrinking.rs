@@ -13,8 +13,8 @@ use crate::budget::Meter;
 use crate::engine::dense::SlabSink;
 use crate::heap::row_moves::{listable, move_is_row, positive_k};
 use crate::heap::{Heaps, Nim};
-use crate::plan::Listed;
 use crate::kit::vector::{Order, TuplePlan, Tuples, Words};
+use crate::plan::Listed;
 use crate::{Error, GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 
 /// Circular Nim in which emptied heaps vanish, and the circle closes up.

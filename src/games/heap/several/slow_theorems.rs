@@ -5,6 +5,31 @@ use num_integer::Integer;
 use num_traits::Zero;
 
 use super::SlowNim;
+use crate::Citation;
+
+const FORCED: Citation =
+    Citation::ours("A slow game with at most one kind of move has a fixed length");
+const COPY: Citation = Citation::ours("With all heaps even, the second player copies each move");
+const FOUR_HEAPS: Citation = Citation::new(
+    "The nimbers of Exact Slow 2-Nim on up to four heaps",
+    "Gurvich, Heubach, Ho and Chikin, Integers 20 (2020)",
+);
+const FAMILIES: Citation = Citation::new(
+    "The P-positions of Slow A-Nim on n heaps, for A = {n - 1}, {n - 1, n} and {1, n}",
+    "after Dufour and Heubach, preprint arXiv:2404.06608, in our own form",
+);
+const MOORE: Citation = Citation::new(
+    "The P-positions of Slow Moore's k-Nim on up to k + 2 heaps, or k + 3 <= 6",
+    "Gurvich and Ho, arXiv:1508.05777",
+);
+const SIX_HEAPS: Citation = Citation::new(
+    "The P-positions of Exact Slow 2-Nim on up to six heaps",
+    "after Chikin, Gurvich, Knop, Paterson and Vyalyi, arXiv:2102.03528, in our own form",
+);
+const M_RULE: Citation = Citation::new(
+    "The remoteness of Exact Slow k-Nim on k + 1 heaps",
+    "after Gurvich, Martynov, Maximchuk and Vyalyi, preprint arXiv:2304.06498, in our own form",
+);
 
 fn total(heaps: &[BigUint]) -> BigUint {
     heaps.iter().sum()
@@ -21,15 +46,14 @@ fn parities(heaps: &[BigUint]) -> u32 {
 
 /// The number of moves, where every play has the same.
 pub(super) fn forced_length(game: &SlowNim, heaps: &[BigUint]) -> Option<BigUint> {
-    match game.counts(heaps.len())[..] {
+    FORCED.may_give(match game.counts(heaps.len())[..] {
         [] => Some(BigUint::ZERO),
         [1] => Some(total(heaps)),
         [k] if k == heaps.len() => Some(heaps[0].clone()),
         _ => None,
-    }
+    })
 }
 
-/// Gurvich, Heubach, Ho and Chikin, "Slow k-Nim" (2020), for k = 2 and up to four heaps.
 pub(super) fn nimber(game: &SlowNim, heaps: &[BigUint]) -> Option<u64> {
     if let Some(length) = forced_length(game, heaps) {
         return Some(length.is_odd().into());
@@ -37,41 +61,41 @@ pub(super) fn nimber(game: &SlowNim, heaps: &[BigUint]) -> Option<u64> {
     if heaps.len() > 4 || game.counts(heaps.len()) != [2] {
         return None;
     }
-    match (residue(&total(heaps), 4), parities(heaps)) {
+    FOUR_HEAPS.may_give(match (residue(&total(heaps), 4), parities(heaps)) {
         (0 | 2, 0b0000 | 0b1111) => Some(0),
         (0 | 2, 0b0011 | 0b1100) => Some(1),
         (0 | 2, 0b0110 | 0b1001) => Some(2),
         (0 | 2, _) => Some(3),
         (odd, _) => (heaps.len() == 3).then_some(odd as u64 / 2),
-    }
+    })
 }
 
 pub(super) fn is_p(game: &SlowNim, heaps: &[BigUint]) -> Option<bool> {
     let (n, odd) = (heaps.len(), heaps.iter().filter(|size| size.is_odd()).count());
-    // The second player copies each move.
     if odd == 0 {
-        return Some(true);
+        return Some(COPY.gives(true));
     }
-    // Dufour and Heubach, "On the P-positions of some infinite families of Slow A-Nim".
     let all_but_one = |k: usize, is_exact: bool| {
+        FAMILIES.cite();
         let c = residue(&total(heaps), 2 * k);
         (is_exact && c == k - 1) || (odd <= c && odd + c <= 2 * k - 2)
     };
     match game.counts(n)[..] {
         [] | [1] => None,
         [k] if n == k + 1 => Some(all_but_one(k, true)),
-        [2] if (4..=6).contains(&n) => Some(six_heaps(heaps.to_vec())),
+        [2] if (4..=6).contains(&n) => Some(SIX_HEAPS.gives(six_heaps(heaps.to_vec()))),
         [k, all] if n >= 3 && all == n && k == n - 1 => Some(all_but_one(k, false)),
-        [1, all] if all == n => Some(odd % 2 == 0 && (n % 2 == 1 || heaps[0].is_even())),
-        // Gurvich and Ho, "Slow k-Nim", for Moore's version.
-        ref counts @ [.., k] if counts.len() == k => match (n - k, k) {
+        [1, all] if all == n => {
+            Some(FAMILIES.gives(odd % 2 == 0 && (n % 2 == 1 || heaps[0].is_even())))
+        }
+        ref counts @ [.., k] if counts.len() == k => MOORE.may_give(match (n - k, k) {
             (0, _) => Some(false),
             (1, _) => Some(odd == n),
             (2, _) => Some(odd == n - 1 && heaps[0].is_even()),
             (3, 2) => Some(matches!(parities(heaps), 0b00111 | 0b11001 | 0b11110)),
             (3, 3) => Some(matches!(parities(heaps), 0b001111 | 0b110011 | 0b111100)),
             _ => None,
-        },
+        }),
         _ => None,
     }
 }
@@ -111,6 +135,7 @@ pub(super) fn remoteness(game: &SlowNim, heaps: &[BigUint]) -> Option<BigUint> {
     if game.counts(k + 1) != [k] {
         return None;
     }
+    M_RULE.cite();
     let even: Vec<_> = heaps.iter().map(|size| size >> 1 << 1).collect();
     let odd: Vec<_> = heaps.iter().map(|size| (size - 1u8) | BigUint::from(1u8)).collect();
     let passes = |m: &BigUint| {

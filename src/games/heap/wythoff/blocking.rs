@@ -8,7 +8,10 @@ use super::{check_two, golden, sorted_two, two_words};
 use crate::budget::{Meter, MeteredVec};
 use crate::heap::Heaps;
 use crate::heap::row_moves::positive_k;
-use crate::{Budget, Error, Outcome, Result};
+use crate::{Budget, Citation, Error, Outcome, Result};
+
+const SMALL_K: Citation =
+    Citation::new("The P-positions of Blocking Wythoff for k <= 3", "Larsson, arXiv:1010.5816");
 
 const MAX_CELLS: u64 = 1_000_000_000_000;
 
@@ -40,11 +43,11 @@ impl BlockingWythoff {
     /// Who wins.
     pub fn outcome(&self, at: &Heaps, budget: &Budget) -> Result<Outcome> {
         check_two(at)?;
-        let known = sorted_two(at).and_then(|[u, v]| self.known_to_be_p(&u, &v));
+        let heaps = sorted_two(at).filter(|_| budget.uses_theorems());
+        let known = SMALL_K.may_give(heaps.and_then(|[u, v]| self.known_to_be_p(&u, &v)));
         known.map_or_else(|| Ok(self.p_option_count(at, budget)? < self.k), Ok).map(Outcome::p_if)
     }
 
-    /// Larsson, "Blocking Wythoff Nim" (arXiv:1010.5816).
     fn known_to_be_p(&self, u: &BigUint, v: &BigUint) -> Option<bool> {
         let is_doubled = |extra: u8| v.is_zero() || *v == u * 2u8 + extra;
         let halved = |size: &BigUint| size / 2u8 - 1u8;

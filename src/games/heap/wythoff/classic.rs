@@ -7,7 +7,12 @@ use crate::heap::Heaps;
 use crate::heap::row_moves::move_is_row;
 use crate::kit::vector::{Order, TuplePlan, sweep_lines};
 use crate::plan::Listed;
-use crate::{GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+use crate::{Citation, GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+
+pub(super) const GOLDEN: Citation =
+    Citation::new("The P-positions of Wythoff's game are the golden pairs", "Wythoff (1907)");
+const MISERE: Citation =
+    Citation::ours("Misère Wythoff has the same P-positions, but 0 1 and 2 2 for 0 0 and 1 2");
 
 pub(super) const QUEEN: [[u64; 2]; 3] = [[1, 0], [0, 1], [1, 1]];
 
@@ -30,7 +35,7 @@ pub struct Wythoff;
 impl Wythoff {
     /// The P-position of this index, smaller heap first. Index 0 is `0 0`.
     pub fn pair(&self, index: impl Into<BigUint>) -> Heaps {
-        Heaps::from_big(golden::pair(&index.into()))
+        GOLDEN.gives(Heaps::from_big(golden::pair(&index.into())))
     }
 
     /// The P-positions in order, smaller heap first.
@@ -40,7 +45,7 @@ impl Wythoff {
 
     /// The one heap that makes a P-position with this one.
     pub fn partner(&self, heap: impl Into<BigUint>) -> BigUint {
-        golden::partner(&heap.into())
+        GOLDEN.gives(golden::partner(&heap.into()))
     }
 }
 
@@ -72,10 +77,11 @@ impl Impartial for Wythoff {
     const CLAIMS_ARE_TESTED: bool = true;
 
     fn known_outcome(&self, at: &Heaps) -> Option<Outcome> {
-        sorted_two(at).map(|[u, v]| Outcome::p_if(golden::is_pair(&u, &v)))
+        sorted_two(at).map(|[u, v]| GOLDEN.gives(Outcome::p_if(golden::is_pair(&u, &v))))
     }
 
     fn known_misere_outcome(&self, at: &Heaps) -> Option<Outcome> {
+        MISERE.cite();
         match at.clone().sorted().as_words() {
             Some([0, 1] | [2, 2]) => Some(Outcome::P),
             Some([0, 0] | [1, 2]) => Some(Outcome::N),
@@ -85,6 +91,7 @@ impl Impartial for Wythoff {
 
     fn known_moves_to(&self, at: &Heaps, to: &Nimber, out: &mut Moves<Heaps>) -> Result<Listed> {
         let Some([u, v]) = sorted_two(at).filter(|_| *to == 0) else { return Ok(Listed::Partly) };
+        GOLDEN.cite();
         push_reachable(self, at, golden::pairs_in_line(&u, &v), out)
     }
 

@@ -9,7 +9,12 @@ use crate::heap::Heaps;
 use crate::heap::row_moves::{move_is_row, push_rows};
 use crate::kit::vector::{Order, TuplePlan};
 use crate::plan::Listed;
-use crate::{GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+use crate::{Citation, GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+
+const TRIBONACCI: Citation = Citation::new(
+    "The P-positions of Splythoff follow the Tribonacci word",
+    "Fokkink and Rust, arXiv:1904.08339",
+);
 
 /// Wythoff's game in which a move that empties one heap by taking from both may split the other in two.
 ///
@@ -41,6 +46,7 @@ const SUM: Measure = Measure { first: 3, steps: [5, 4, 3] };
 
 /// The last pair whose measure is at most `limit`.
 fn last_pair(measure: &Measure, limit: &BigUint) -> [BigUint; 2] {
+    TRIBONACCI.cite();
     if *limit < measure.first.into() {
         return [BigUint::ZERO, BigUint::ZERO];
     }

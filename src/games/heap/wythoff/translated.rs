@@ -9,7 +9,12 @@ use crate::heap::Heaps;
 use crate::heap::row_moves::{move_is_row, push_rows, taken};
 use crate::kit::vector::{Order, TuplePlan};
 use crate::plan::Listed;
-use crate::{Error, GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+use crate::{Citation, Error, GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+
+const TRANSLATED: Citation = Citation::new(
+    "The P-positions are Wythoff's, translated",
+    "the abstract of Fraenkel and Ho, arXiv:1403.2512; for our moves, compared with search only",
+);
 
 /// Wythoff's game with some of the moves on both heaps forbidden, which translates its P-positions.
 ///
@@ -57,6 +62,7 @@ impl TranslatedWythoff {
     }
 
     fn partner_of(&self, heap: &BigUint) -> BigUint {
+        TRANSLATED.cite();
         let shift = BigUint::from(self.floors[1]);
         if *heap < shift { heap.clone() } else { golden::partner(&(heap - &shift)) + shift }
     }

@@ -8,7 +8,10 @@ use num_rational::BigRational;
 
 use super::{Hypergraph, Pattern, Shape};
 use crate::budget::Meter;
-use crate::{Budget, Error, Result};
+use crate::{Budget, Citation, Error, Result};
+
+const COUNTS: Citation =
+    Citation::ours("The number of sets of a named board, by elementary counting");
 
 /// Factorials and powers are worked out up to this argument.
 const MAX_FACTORS: usize = 10_000;
@@ -70,7 +73,8 @@ impl Hypergraph {
     }
 
     fn size_classes(&self, meter: &Meter) -> Result<Vec<SizeClass>> {
-        if let Some(class) = self.uniform_count() {
+        if let Some(class) = COUNTS.may_give(self.uniform_count().filter(|_| meter.uses_theorems()))
+        {
             return Ok(if class.count == BigUint::ZERO { Vec::new() } else { vec![class] });
         }
         let mut counts = BTreeMap::new();

@@ -10,8 +10,8 @@ use crate::games::heap::several::circular_theorems::PPositions;
 use crate::games::heap::several::path_theorems;
 use crate::games::heap::several::set_moves::{Sets, solve_run};
 use crate::heap::Heaps;
-use crate::plan::Listed;
 use crate::kit::vector::{Order, TuplePlan};
+use crate::plan::Listed;
 use crate::{Citation, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 
 const NIM_HEAPS: Citation = Citation::ours("Sets that share no non-empty heap are Nim heaps");

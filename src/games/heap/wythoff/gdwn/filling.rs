@@ -3,7 +3,12 @@
 use super::Gdwn;
 use crate::budget::Meter;
 use crate::sort::StableSort;
-use crate::{Budget, Error, Result};
+use crate::{Budget, Citation, Error, Result};
+
+const FILLING: Citation = Citation::new(
+    "The beams fill every column and every line of moves: a hypothesis, not proved",
+    "Friedman, Garrabrant, Phipps-Morgan, Landsberg and Larsson, Games of No Chance 5",
+);
 
 /// Every subset of the pairs may be tried.
 const MAX_PAIRS: usize = 8;
@@ -116,6 +121,7 @@ impl Gdwn {
     /// # Ok::<(), grundy::Error>(())
     /// ```
     pub fn predicted_beams(&self, budget: &Budget) -> Result<Vec<PredictedBeam>> {
+        FILLING.require(budget)?;
         let listed = self.rules.vectors().iter().filter(|[p, q]| 0 < *p && p < q);
         let listed = listed.filter(|_| !self.has_wythoff_pairs);
         let mut pairs: Vec<_> = listed.map(|pair| pair.map(|step| step as f64)).collect();

@@ -19,7 +19,14 @@ use crate::heap::row_moves::move_is_row;
 use crate::heap::{Heaps, Wythoff};
 use crate::kit::vector::{Order, TuplePlan, sweep_lines};
 use crate::plan::Listed;
-use crate::{Budget, Error, GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
+use crate::{
+    Budget, Citation, Error, GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset,
+};
+
+const NO_SPLIT: Citation = Citation::new(
+    "With no splitting pair, and each q/p below the golden ratio, GDWN has Wythoff's P-positions",
+    "after Larsson, arXiv:1005.1555, in our own form",
+);
 
 /// Generalized Diagonal Wythoff Nim: Wythoff's moves, and for each listed pair (*p*, *q*), taking
 /// *pt* from either heap and *qt* from the other.
@@ -92,8 +99,8 @@ impl Gdwn {
 
     /// The P-position of this index, smaller heap first. Index 0 is `0 0`.
     pub fn pair(&self, index: impl Into<BigUint>, budget: &Budget) -> Result<Heaps> {
-        if self.has_wythoff_pairs {
-            return Ok(Wythoff.pair(index));
+        if self.has_wythoff_pairs && budget.uses_theorems() {
+            return Ok(NO_SPLIT.gives(Wythoff.pair(index)));
         }
         let mut pairs = self.pairs(budget);
         for _ in 0..pairs.check_room(&index.into())? {
@@ -104,8 +111,8 @@ impl Gdwn {
 
     /// The one heap that makes a P-position with this one.
     pub fn partner(&self, heap: impl Into<BigUint>, budget: &Budget) -> Result<BigUint> {
-        if self.has_wythoff_pairs {
-            return Ok(Wythoff.partner(heap));
+        if self.has_wythoff_pairs && budget.uses_theorems() {
+            return Ok(NO_SPLIT.gives(Wythoff.partner(heap)));
         }
         let mut pairs = self.pairs(budget);
         let heap = pairs.check_room(&heap.into())?;
@@ -147,11 +154,13 @@ impl Impartial for Gdwn {
     const CLAIMS_ARE_TESTED: bool = true;
 
     fn known_outcome(&self, at: &Heaps) -> Option<Outcome> {
-        self.has_wythoff_pairs.then(|| Wythoff.known_outcome(at))?
+        self.has_wythoff_pairs.then(|| NO_SPLIT.gives(Wythoff.known_outcome(at)))?
     }
 
     fn known_moves_to(&self, at: &Heaps, to: &Nimber, out: &mut Moves<Heaps>) -> Result<Listed> {
         if let Some([u, v]) = sorted_two(at).filter(|_| self.has_wythoff_pairs && *to == 0) {
+            NO_SPLIT.cite();
+            super::classic::GOLDEN.cite();
             push_reachable(self, at, golden::pairs_in_line(&u, &v), out)?;
         }
         Ok(Listed::Partly)
