@@ -33,7 +33,7 @@ impl Request<'_> {
     /// so that those are never found.
     fn stored_question(&self) -> String {
         // The loops of a graph in sparse6 used to be dropped.
-        let mut words = self.position.as_str().split(['(', ',', ' ', '<']);
+        let mut words = self.position.as_str().split(['(', ',', ' ', '<', '+']);
         let is_revised = words.any(|word| word.starts_with(':'))
             || matches!(
                 (self.entry.name(), self.question),
