@@ -3,7 +3,9 @@
 use grundy::heap::{
     ExactNim, ExactSlowNim, Heaps, KHeapWythoff, MooreNim, SetNim, ShrinkingCircularNim, SlowNim,
 };
-use grundy::{BigUint, Budget, Convention, ErrorKind, Impartial, Outcome, Solver, catalog};
+use grundy::{
+    BigUint, Budget, Convention, ErrorKind, Impartial, Outcome, Ruleset, Solver, catalog,
+};
 use proptest::prelude::*;
 
 use crate::support::{check_against_brute_force, check_vectors, seeded};
@@ -192,7 +194,7 @@ fn check_move_by_theorem<R: Impartial<Position = Heaps, Move = Heaps> + Clone + 
     at: &Heaps,
 ) {
     let game = judge.game().clone();
-    let mut solver = Solver::new(game.clone()).with_budget(Budget::new().memory(1 << 20));
+    let mut solver = Solver::new(game.clone()).with_budget(Budget::new().memory(1 << 24));
     match solver.winning_move(at).unwrap_or_else(|error| panic!("{game:?} at {at}: {error}")) {
         None => assert_eq!(judge.outcome(at).unwrap(), Outcome::P, "{game:?} at {at}"),
         Some(left) => {
@@ -232,10 +234,6 @@ proptest! {
             check_move_by_theorem(&mut search, &row(n, 1));
         }
     }
-}
-
-proptest! {
-    #![proptest_config(seeded(40))]
 
     // Near multiples of one number meet the special cases of the theorems.
     #[test]

@@ -25,6 +25,8 @@ pub(super) const SHRINKING: Citation = Citation::new(
 /// A circle is P when some rotation or reflection of it meets all the conditions of some case.
 pub(super) struct PPositions {
     cases: Vec<Vec<Condition>>,
+    /// The least heap allowed. The conditions are on what each heap has beyond that.
+    least: u8,
     source: Citation,
 }
 
@@ -38,8 +40,7 @@ fn with(common: &[Condition], cases: Vec<Vec<Condition>>) -> Vec<Vec<Condition>>
 }
 
 /// What CN(8, 6) and its shrinking form share, where `a` is the smallest heap allowed.
-fn eight_six() -> Vec<Vec<Condition>> {
-    let [a, b, c, d, e, f, g, h] = Form::heaps();
+fn eight_six([a, b, c, d, e, f, g, h]: [Form; 8]) -> Vec<Vec<Condition>> {
     let least_of = |x: Form, y| vec![(e + a).equals(x), x.at_most(y)];
     let cases = vec![least_of(a + b, c + g), least_of(c + g, a + b)];
     with(&[b.equals(h), (c + d).equals(a + b), (f + g).equals(a + b)], cases)
@@ -70,12 +71,16 @@ impl PPositions {
                     [&fourth[..], &[b.exceeds(a), e.exceeds(a), c.exceeds(a)]].concat(),
                     [&fourth[..], &[b.exceeds(a), e.exceeds(a), d.exceeds(a)]].concat(),
                 ];
-                return Some(Self { cases: with(&a_is_least(), cases), source: SEVEN_FOUR });
+                return Some(Self {
+                    cases: with(&a_is_least(), cases),
+                    least: 0,
+                    source: SEVEN_FOUR,
+                });
             }
-            (8, 6) => with(&[a.equals(0)], eight_six()),
+            (8, 6) => with(&[a.equals(0)], eight_six(heaps)),
             _ => return None,
         };
-        Some(Self { cases, source: CIRCULAR })
+        Some(Self { cases, least: 0, source: CIRCULAR })
     }
 
     pub fn extended(n: usize, k: usize, steps: &[usize]) -> Option<Self> {
@@ -90,12 +95,12 @@ impl PPositions {
             (8, [1, 3], 6) => [all_equal(&[a, c, e, g]), all_equal(&[b, d, f, h])].concat(),
             _ => return None,
         };
-        Some(Self { cases: vec![case], source: EXTENDED })
+        Some(Self { cases: vec![case], least: 0, source: EXTENDED })
     }
 
     /// For `n` heaps, none of them empty.
     pub fn shrinking(n: usize, k: usize) -> Option<Self> {
-        let heaps @ [a, b, c, d, e, f, g, _] = Form::heaps();
+        let heaps @ [a, b, c, d, e, f, g, _] = Form::heaps().map(|beyond| beyond + 1);
         let cases = match (n, k) {
             (3..=8, _) if n - 1 == k => vec![all_equal(&heaps[..n])],
             (4, 2) => vec![vec![a.equals(c), b.equals(d), a.differs(b)]],
@@ -112,15 +117,15 @@ impl PPositions {
             ],
             // As c + d = f + g, the four are not all equal unless both pairs are.
             (8, 6) => [c.differs(d), f.differs(g)]
-                .map(|some| with(&[a.equals(1), some], eight_six()))
+                .map(|some| with(&[a.equals(1), some], eight_six(heaps)))
                 .concat(),
             _ => return None,
         };
-        let none_empty = Vec::from_iter(heaps[..n].iter().map(|heap| heap.exceeds(0)));
-        Some(Self { cases: with(&none_empty, cases), source: SHRINKING })
+        Some(Self { cases, least: 1, source: SHRINKING })
     }
 
     pub fn contain(&self, circle: &[BigUint]) -> bool {
+        let circle = Vec::from_iter(circle.iter().map(|size| size - self.least));
         self.source.gives(turns(circle.len()).any(|turn| {
             let sizes = Vec::from_iter(turn.iter().map(|&heap| &circle[heap]));
             self.cases.iter().any(|case| case.iter().all(|condition| condition.holds(&sizes)))
@@ -134,13 +139,16 @@ impl PPositions {
         free: &[usize],
         meter: &Meter,
     ) -> Result<Option<Vec<BigUint>>> {
+        let circle = Vec::from_iter(circle.iter().map(|size| size - self.least));
         for turn in turns(circle.len()) {
             let sizes = Vec::from_iter(turn.iter().map(|&heap| &circle[heap]));
             let free = turn.iter().rfold(0, |bits, heap| bits << 1 | u8::from(free.contains(heap)));
             for case in &self.cases {
                 if let Some(lowered) = solve(case, &sizes, free, meter)? {
-                    let mut left = circle.to_vec();
-                    turn.iter().zip(lowered).for_each(|(&heap, size)| left[heap] = size);
+                    let mut left = circle.clone();
+                    turn.iter()
+                        .zip(lowered)
+                        .for_each(|(&heap, size)| left[heap] = size + self.least);
                     return Ok(Some(self.source.gives(left)));
                 }
             }

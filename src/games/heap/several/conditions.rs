@@ -55,6 +55,10 @@ impl Form {
         Condition::NotNegative(self - other - 1)
     }
 
+    fn heaps_used(&self) -> u8 {
+        self.coefficients.iter().rfold(0, |bits, &times| bits << 1 | u8::from(times != 0))
+    }
+
     fn at(&self, sizes: &[&BigUint]) -> BigInt {
         let terms = self.coefficients.iter().zip(sizes).filter(|(times, _)| **times != 0);
         terms.map(|(&times, &size)| BigInt::from(size.clone()) * times).sum::<BigInt>()
@@ -100,6 +104,15 @@ impl<T: Into<Self>> Sub<T> for Form {
 }
 
 impl Condition {
+    fn form(&self) -> &Form {
+        let (Self::Zero(form)
+        | Self::NotZero(form)
+        | Self::NotNegative(form)
+        | Self::Even(form)
+        | Self::Cancel(form)) = self;
+        form
+    }
+
     pub fn holds(&self, sizes: &[&BigUint]) -> bool {
         match self {
             Self::Zero(form) => form.at(sizes).sign() == Sign::NoSign,
@@ -115,11 +128,7 @@ impl Condition {
 
     /// The value of the form after one more digit of each heap, unless the condition must then fail.
     fn step(&self, value: i8, digits: u8) -> Option<i8> {
-        let (Self::Zero(form)
-        | Self::NotZero(form)
-        | Self::NotNegative(form)
-        | Self::Even(form)
-        | Self::Cancel(form)) = self;
+        let form = self.form();
         let ((low, high), gain) = (form.settled(), form.of_digits(digits));
         let value = (2 * value + gain).clamp(low, high);
         match self {
@@ -159,6 +168,11 @@ pub(super) fn solve(
     free: u8,
     meter: &Meter,
 ) -> Result<Option<Vec<BigUint>>> {
+    let is_fixed = |it: &&Condition| it.form().heaps_used() & free == 0;
+    if !conditions.iter().filter(is_fixed).all(|condition| condition.holds(sizes)) {
+        return Ok(None);
+    }
+    let conditions = Vec::from_iter(conditions.iter().filter(|it| !is_fixed(it)));
     let length = sizes.iter().map(|size| size.bits()).max().unwrap_or(0);
     let start =
         State { digits_left: length, lowered: 0, values: conditions.iter().map(|_| 0).collect() };

@@ -143,6 +143,7 @@ impl Impartial for ShrinkingCircularNim {
     const CLAIMS_ARE_TESTED: bool = true;
 
     fn known_outcome(&self, at: &Heaps) -> Option<Outcome> {
+        self.check(at).ok()?;
         let (x, n) = (Vec::from_iter(at.iter()), at.len());
         Some(Outcome::p_if(match self.k {
             k if n <= k => n == 0,
