@@ -115,7 +115,7 @@ impl Request<'_> {
     fn tax(&self) -> Result<Dyadic> {
         let [t] = self.asked.exactly()?;
         let tax = PartizanValue::read(t, self.budget)?.to_number();
-        tax.filter(|tax| *tax > Dyadic::from(-1)).ok_or_else(|| t.expected("a number above -1"))
+        tax.filter(|tax| *tax > -Dyadic::ONE).ok_or_else(|| t.expected("a number above -1"))
     }
 
     fn partizan<R: Partizan<Position: Storable>>(

@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 use super::{HeapMove, Heaps, Nim};
 use crate::plan::Scores;
 use crate::{
-    Citation, Error, GameId, Impartial, Moves, Nimber, Plan, Player, Result, Ruleset, Turn,
-    TurnBased,
+    Citation, Error, GameId, Moves, Nimber, Plan, Player, Result, Ruleset, Turn, TurnBased,
 };
 
 const ALBERT: Citation = Citation::new(

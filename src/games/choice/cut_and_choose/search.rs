@@ -24,7 +24,7 @@ impl CutAndChoose {
             return Ok(after(CutMove::KeepPiece)?.max(after(CutMove::KeepRest)?));
         }
         if !budget.uses_theorems() {
-            let value = Minimax::new(self.clone()).with_budget(budget.clone()).value(at)?;
+            let value = Minimax::new(*self).with_budget(budget.clone()).value(at)?;
             return Ok(value.to_i64().unwrap_or(0) as u64);
         }
         let meter = Meter::new(budget);
@@ -39,7 +39,7 @@ impl CutAndChoose {
         if self.turn(at) != Turn::Min {
             return Ok(None);
         } else if !budget.uses_theorems() {
-            return Minimax::new(self.clone()).with_budget(budget.clone()).best_move(at);
+            return Minimax::new(*self).with_budget(budget.clone()).best_move(at);
         }
         let meter = Meter::new(budget);
         let Reduced { game, start: mut stage, safe_levels, .. } = self.reduce(at, &meter)?;

@@ -1,7 +1,6 @@
 //! The closed forms of graph Chomp, and its reduction by symmetry.
 
 use super::search;
-use crate::Result;
 use crate::engine::Context;
 use crate::kit::graph::{Inner, Removal, Shortcut};
 use crate::structures::{Adjacency, Family, Graph, Labelling};
