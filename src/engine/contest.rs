@@ -175,8 +175,8 @@ impl<R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>> Contest<'_, '_, '_, R, T, K> 
         } else if let Some(verdict) = self.play(number)? {
             Status::Decided(verdict)
         } else {
-            self.look_up(choice);
             self.order_parts(choice);
+            self.look_up(choice);
             self.status(choice)?
         };
         let verdict = match status {
@@ -265,7 +265,12 @@ impl<R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>> Contest<'_, '_, '_, R, T, K> 
     /// Brings the facts about the parts of an option up to date.
     #[inline(always)]
     fn look_up(&mut self, choice: usize) {
-        for part in &mut self.parts[self.choices[choice].parts.clone()] {
+        let mut parts = self.choices[choice].parts.clone();
+        // The hardest is more often found beside its stake, and `settle` looks for both at once.
+        if size_of::<T::Tag>() > 0 {
+            parts.next_back();
+        }
+        for part in &mut self.parts[parts] {
             self.memory.update(&part.node, T::Tag::default(), &mut part.fact);
         }
     }

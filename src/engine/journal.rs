@@ -1,8 +1,8 @@
 //! What a solver tells a checkpoint as it works, and reads back from it.
 //!
 //! Tables hold packed keys and the positions of inner games, and neither may enter a file. So no
-//! table is ever dumped. A search records the positions that cost it most, translated back into the
-//! caller's game, and a new table is seeded by translating them forth again.
+//! table is ever dumped. A search records positions, translated back into the caller's
+//! game, and a new table is seeded by translating them forth again.
 //!
 //! A user may edit the rules and keep their id. So a solver lends the journal its [`Rules`] after it
 //! records a position and when a call ends, and the checkpoint compares the two.
@@ -22,6 +22,7 @@ pub(crate) use rules::{
 pub(crate) use table::{Column, StoredTable, TableName, mex};
 
 use crate::budget::Meter;
+use crate::values::FormList;
 use crate::{Convention, Error, Known, Result, Ruleset};
 
 /// The binary logarithm of the number of positions that it took to find something out.
@@ -50,6 +51,35 @@ impl Cost {
     }
 }
 
+/// The partizan values of many positions, which take far less time and room together than one by one.
+#[derive(Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct ValueBatch<P> {
+    pub forms: FormList,
+    pub positions: Vec<BatchedValue<P>>,
+}
+
+#[derive(Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct BatchedValue<P> {
+    pub at: P,
+    /// Where its value is in the list.
+    pub place: u32,
+    pub cost: u8,
+}
+
+impl<P> ValueBatch<P> {
+    /// The batch in other terms, without the positions that have no counterpart.
+    fn translated<Q>(self, translate: impl Fn(&P) -> Result<Option<Q>>) -> Result<ValueBatch<Q>> {
+        let mut positions = Vec::with_capacity(self.positions.len());
+        for BatchedValue { at, place, cost } in self.positions {
+            positions.extend(translate(&at)?.map(|at| BatchedValue { at, place, cost }));
+        }
+        Ok(ValueBatch { forms: self.forms, positions })
+    }
+}
+
+pub(crate) type VisitBatch<'a, P> = dyn FnMut(ValueBatch<P>) -> Result<()> + 'a;
 pub(crate) type Visit<'a, P> = dyn FnMut(P, Known, Cost) -> Result<()> + 'a;
 /// Where a method that solves several games gets the journal of each, if there is a checkpoint.
 pub(crate) type Journals<'a, R> =
@@ -67,6 +97,10 @@ pub(crate) trait Store: Send + Sync {
 
     /// Visits the records of at least this cost. `visit` must record nothing.
     fn replay(&self, least: Cost, visit: &mut VisitBytes<'_>) -> Result<()>;
+
+    fn record_batch(&self, batch: ValueBatch<Vec<u8>>);
+
+    fn replay_batches(&self, visit: &mut VisitBatch<'_, Vec<u8>>) -> Result<()>;
 
     /// Records as much of a run as there is time for, and returns where it stopped.
     fn offer(&self, table: &TableName, run: Range<u64>, value: &dyn Fn(u64) -> u32) -> u64;
@@ -163,6 +197,17 @@ impl<P> Journal<P> {
                 self.codec.decode(bytes)?.map_or(Ok(()), |at| visit(at, known, cost))
             })
         })
+    }
+
+    pub fn record_batch(&self, batch: ValueBatch<&P>) -> Result<()> {
+        batch.translated(|at| self.codec.encode(at)).map(|batch| self.store.record_batch(batch))
+    }
+
+    /// As [`replay`](Self::replay), for the batches.
+    pub fn replay_batches(&self, meter: &Meter, visit: &mut VisitBatch<'_, P>) -> Result<()> {
+        let visit =
+            &mut |batch: ValueBatch<Vec<u8>>| visit(batch.translated(|at| self.codec.decode(at))?);
+        meter.off_the_clock(|| self.store.replay_batches(visit))
     }
 
     /// The stored form of a flat table in which these positions have these indices.

@@ -133,9 +133,11 @@ impl<'t, R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>> Memory<'_, 't, R, T, K> {
         is_root: bool,
     ) -> Result<bool> {
         if tag != T::Tag::default() {
-            self.update(node, tag, fact);
-            if goal.is_met_by::<T>(fact) {
-                return Ok(true);
+            for tag in [tag, T::Tag::default()] {
+                self.update(node, tag, fact);
+                if goal.is_met_by::<T>(fact) {
+                    return Ok(true);
+                }
             }
         }
         let found = match goal {
@@ -245,18 +247,34 @@ impl<'t, R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>> Memory<'_, 't, R, T, K> {
         let Some(journal) = self.task.recorder.as_mut().and_then(|it| it.take_unread()) else {
             return Ok(());
         };
-        journal.replay(Cost(0), self.task.meter, &mut |at, known, cost| {
-            game.check(&at)?;
+        let meter = self.task.meter;
+        journal.replay(Cost(0), meter, &mut |at, known, cost| {
             let Some((tag, mut fact)) = theory.recall(game, known)? else { return Ok(()) };
             fact.raise_cost(cost);
-            let (verbatim, node) = (K::verbatim(&at), self.keys.node(game, at));
-            if let Some(verbatim) = verbatim.filter(|verbatim| !K::are_equal(verbatim, &node)) {
-                self.put(game, verbatim, tag, &fact)?;
-            }
-            // However much there is to read, it uses up no refills.
-            self.table.begin_search();
-            self.put_with_mirror(game, theory, node, tag, &fact)
+            self.restore(game, theory, at, tag, &fact)
+        })?;
+        theory.read_batches(&journal, meter, &mut |theory, at, fact| {
+            self.restore(game, theory, at, T::Tag::default(), &fact)
         })
+    }
+
+    #[inline(never)]
+    fn restore(
+        &mut self,
+        game: &R,
+        theory: &mut T,
+        at: R::Position,
+        tag: T::Tag,
+        fact: &T::Fact,
+    ) -> Result<()> {
+        game.check(&at)?;
+        let (verbatim, node) = (K::verbatim(&at), self.keys.node(game, at));
+        if let Some(verbatim) = verbatim.filter(|verbatim| !K::are_equal(verbatim, &node)) {
+            self.put(game, verbatim, tag, fact)?;
+        }
+        // However much there is to read, it uses up no refills.
+        self.table.begin_search();
+        self.put_with_mirror(game, theory, node, tag, fact)
     }
 }
 

@@ -6,7 +6,7 @@
 
 use super::journal::Journal;
 use super::table::Fact;
-use super::theory::{Entry, Stakes, Theory};
+use super::theory::{Entry, Stakes, Theory, write_one};
 use crate::budget::{Charge, Meter, MeteredVec};
 use crate::{Error, ErrorKind, Result, Ruleset};
 
@@ -57,7 +57,7 @@ impl<P: Clone, T: Stakes> Recorder<P, T> {
         T: Theory<R>,
     {
         if self.journal.wants(fact.cost()) {
-            self.write(theory, at, tag, fact)?;
+            write_one(theory, &self.journal, at, tag, fact)?;
             self.journal.fingerprint(&T::rules(game));
             return Ok(());
         }
@@ -71,11 +71,6 @@ impl<P: Clone, T: Stakes> Recorder<P, T> {
         Ok(())
     }
 
-    fn write(&self, theory: &mut T, at: &P, tag: T::Tag, fact: &T::Fact) -> Result<()> {
-        let known = theory.record(tag, fact)?;
-        known.map_or(Ok(()), |known| self.journal.record(at, known, fact.cost()))
-    }
-
     /// Writes the backlog if the search has run out of time or was cancelled, and drops it if memory is
     /// short. Returns whether that freed any.
     pub fn stop(&mut self, theory: &mut T, cause: &Error) -> Result<bool> {
@@ -85,8 +80,7 @@ impl<P: Clone, T: Stakes> Recorder<P, T> {
         let backlog = std::mem::replace(&mut self.backlog, MeteredVec::new(&self.meter, WHAT));
         self.owned = self.meter.charge();
         if cause.kind() != ErrorKind::OutOfMemory {
-            let write = |(at, tag, fact): &Entry<P, T>| self.write(theory, at, *tag, fact);
-            self.meter.off_the_clock(|| backlog.iter().try_for_each(write))?;
+            self.meter.off_the_clock(|| theory.write(&self.journal, &backlog))?;
         }
         Ok(true)
     }

@@ -14,7 +14,7 @@
 use std::hash::Hash;
 
 use super::contest::Replies;
-use super::journal::Rules;
+use super::journal::{Journal, Rules};
 use super::keys::{Keys, Node};
 use super::laws::{Laws, Scope};
 use super::memory::Memory;
@@ -137,6 +137,21 @@ pub(crate) trait Stakes: Algebra + Sized + Send + 'static {
     /// A fact as a checkpoint stores it, unless it says nothing.
     fn record(&mut self, tag: Self::Tag, fact: &Self::Fact) -> Result<Option<Known>>;
 
+    /// Writes many facts to a checkpoint.
+    fn write<P>(&mut self, journal: &Journal<P>, entries: &[Entry<P, Self>]) -> Result<()> {
+        entries.iter().try_for_each(|(at, tag, fact)| write_one(self, journal, at, *tag, fact))
+    }
+
+    /// Reads the values that [`write`](Self::write) has stored in batches.
+    fn read_batches<P>(
+        &mut self,
+        _: &Journal<P>,
+        _: &Meter,
+        _put: &mut dyn FnMut(&mut Self, P, Self::Fact) -> Result<()>,
+    ) -> Result<()> {
+        Ok(())
+    }
+
     /// The stake of the option that a round is at.
     fn stake(round: &Self::Round) -> &Self::Stake;
 
@@ -167,6 +182,16 @@ pub(crate) trait Stakes: Algebra + Sized + Send + 'static {
     fn next(_: &mut Self::Round, _: &mut Self::Fact, _: &Goal<Self::Stake>) -> Result<Next> {
         Ok(Next::Stop)
     }
+}
+
+pub(crate) fn write_one<P, T: Stakes>(
+    theory: &mut T,
+    journal: &Journal<P>,
+    at: &P,
+    tag: T::Tag,
+    fact: &T::Fact,
+) -> Result<()> {
+    theory.record(tag, fact)?.map_or(Ok(()), |known| journal.record(at, known, fact.cost()))
 }
 
 pub(crate) type Fork<'a, T> = dyn Fn(&Meter) -> Result<T> + Sync + 'a;

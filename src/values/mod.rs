@@ -30,7 +30,7 @@ pub use misere::{Genus, MisereValue};
 pub(crate) use natural::Natural;
 pub use nimber::Nimber;
 pub use outcome::{Convention, Outcome};
-pub(crate) use partizan::{Arena, Id, Link, Simple};
+pub(crate) use partizan::{Arena, FormList, Id, Link, Simple};
 pub use partizan::{PartizanOutcome, PartizanValue, Side, Thermograph, WallCorner};
 pub use period::{ArithmeticPeriod, ObservedPeriod, Period};
 pub use remoteness::Remoteness;

@@ -32,15 +32,16 @@ enum Points {
     Word(i64),
     /// Never an `i64`, which makes the derived equality right.
     Ratio(Arc<BigRational>),
-    /// An open end of a search window, with its sign. It never leaves the crate.
-    Infinite(Ordering),
+    /// An open end of a search window, with its sign. It never leaves the crate. The sign is a word
+    /// like the other fields, so that a score is passed in two registers.
+    Infinite(i64),
 }
 
 impl Score {
     /// No points.
     pub const ZERO: Self = Self(Points::Word(0));
-    pub(crate) const BELOW_ALL: Self = Self(Points::Infinite(Ordering::Less));
-    pub(crate) const ABOVE_ALL: Self = Self(Points::Infinite(Ordering::Greater));
+    pub(crate) const BELOW_ALL: Self = Self(Points::Infinite(-1));
+    pub(crate) const ABOVE_ALL: Self = Self(Points::Infinite(1));
 
     /// The score, if it is an integer that fits a word.
     #[inline]
@@ -73,10 +74,12 @@ impl Score {
 
     #[cold]
     fn wide_cmp(&self, other: &Self) -> Ordering {
-        match (&self.0, &other.0) {
-            (Points::Infinite(a), Points::Infinite(b)) => a.cmp(b),
-            _ => self.to_rational().cmp(&other.to_rational()),
-        }
+        self.to_rational().cmp(&other.to_rational())
+    }
+
+    #[cold]
+    fn wide_add(&self, other: &Self) -> Self {
+        (self.to_rational() + other.to_rational()).into()
     }
 }
 
@@ -107,9 +110,11 @@ impl Ord for Score {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         match (&self.0, &other.0) {
-            (Points::Word(a), Points::Word(b)) => a.cmp(b),
-            (Points::Infinite(sign), _) if other.is_finite() => *sign,
-            (_, Points::Infinite(sign)) if self.is_finite() => sign.reverse(),
+            (Points::Word(a), Points::Word(b)) | (Points::Infinite(a), Points::Infinite(b)) => {
+                a.cmp(b)
+            }
+            (Points::Infinite(sign), _) => sign.cmp(&0),
+            (_, Points::Infinite(sign)) => 0.cmp(sign),
             _ => self.wide_cmp(other),
         }
     }
@@ -131,7 +136,7 @@ impl Add for &Score {
             (Points::Word(a), Points::Word(b)) if let Some(sum) = a.checked_add(*b) => sum.into(),
             (Points::Infinite(_), _) => self.clone(),
             (_, Points::Infinite(_)) => other.clone(),
-            _ => (self.to_rational() + other.to_rational()).into(),
+            _ => self.wide_add(other),
         }
     }
 }
@@ -143,7 +148,7 @@ impl Neg for &Score {
     fn neg(self) -> Score {
         match &self.0 {
             Points::Word(word) if let Some(negative) = word.checked_neg() => negative.into(),
-            Points::Infinite(sign) => Score(Points::Infinite(sign.reverse())),
+            Points::Infinite(sign) => Score(Points::Infinite(-sign)),
             _ => (-self.to_rational()).into(),
         }
     }
@@ -154,7 +159,11 @@ impl Sub for &Score {
 
     #[inline]
     fn sub(self, other: Self) -> Score {
-        self + &-other
+        match (&self.0, &other.0) {
+            (Points::Word(a), Points::Word(b)) if let Some(rest) = a.checked_sub(*b) => rest.into(),
+            (Points::Infinite(_), _) => self.clone(),
+            _ => self + &-other,
+        }
     }
 }
 
@@ -165,7 +174,7 @@ impl fmt::Display for Score {
         match &self.0 {
             Points::Word(word) => word.fmt(f),
             Points::Ratio(ratio) => ratio.fmt(f),
-            Points::Infinite(sign) => f.pad(if sign.is_lt() { "-inf" } else { "inf" }),
+            Points::Infinite(sign) => f.pad(if *sign < 0 { "-inf" } else { "inf" }),
         }
     }
 }

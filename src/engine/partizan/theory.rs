@@ -9,18 +9,21 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use smallvec::SmallVec;
 
-use crate::budget::MeteredVec;
+use crate::budget::{Meter, MeteredVec};
 use crate::engine::Context;
 use crate::engine::contest::Replies;
 use crate::engine::fold::{Fold, fold};
-use crate::engine::journal::{AsPartizan, Rules};
+use crate::engine::journal::{AsPartizan, BatchedValue, Cost, Journal, Rules, ValueBatch};
 use crate::engine::keys::{Keys, Node};
 use crate::engine::laws::{Laws, PartizanLaws, Scope};
 use crate::engine::memory::Memory;
 use crate::engine::table::{Fact, WordFact};
-use crate::engine::theory::{Algebra, Entry, Fork, Found, Goal, Split, Stakes, Theory};
+use crate::engine::theory::{Algebra, Entry, Fork, Found, Goal, Split, Stakes, Theory, write_one};
 use crate::values::{Arena, Id, Link, Simple};
 use crate::{Convention, Error, ErrorKind, Known, Moves, Partizan, Parts, Plan, Result, Side};
+
+/// How many values a checkpoint takes in one batch, which is held in memory beside the budget.
+const BATCH: usize = 1 << 14;
 
 /// The theory of [`Partizan`] games, whose values are canonical forms.
 #[derive(Debug)]
@@ -72,7 +75,7 @@ impl Forms {
         Ok(shared.number())
     }
 
-    #[inline]
+    #[inline(always)]
     fn form(&mut self, number: u32) -> Result<Id> {
         let id = Id::from_number(number);
         self.link.as_mut().map_or(Ok(id), |link| link.import(&mut self.arena, id))
@@ -204,7 +207,7 @@ impl Stakes for Forms {
         Ok(self.number(stake.rest)? << 1 | stake.mover as u32)
     }
 
-    #[inline]
+    #[inline(always)]
     fn value(&mut self, fact: &WordFact) -> Result<Option<Id>> {
         fact.number().map(|number| self.form(number as u32)).transpose()
     }
@@ -231,6 +234,43 @@ impl Stakes for Forms {
         let Some(winner) = winner(fact) else { return Ok(None) };
         let Stake { rest, mover } = self.stake_of(tag)?;
         Ok(Some(Known::Winner { beside: self.arena.freeze(rest)?, mover, winner }))
+    }
+
+    fn write<P>(&mut self, journal: &Journal<P>, entries: &[Entry<P, Self>]) -> Result<()> {
+        for entries in entries.chunks(BATCH) {
+            let (mut valued, mut values) = (Vec::new(), Vec::new());
+            for (at, tag, fact) in entries {
+                let Some(value) = self.value(fact)? else {
+                    write_one(self, journal, at, *tag, fact)?;
+                    continue;
+                };
+                valued.push((at, fact.cost().0));
+                values.push(value);
+            }
+            let (forms, places) = self.arena.list(&values);
+            let positions = valued
+                .into_iter()
+                .zip(places)
+                .map(|((at, cost), place)| BatchedValue { at, place, cost });
+            journal.record_batch(ValueBatch { forms, positions: positions.collect() })?;
+        }
+        Ok(())
+    }
+
+    fn read_batches<P>(
+        &mut self,
+        journal: &Journal<P>,
+        meter: &Meter,
+        put: &mut dyn FnMut(&mut Self, P, WordFact) -> Result<()>,
+    ) -> Result<()> {
+        journal.replay_batches(meter, &mut |ValueBatch { forms, positions }| {
+            let values = self.arena.thaw_list(&forms)?;
+            positions.into_iter().try_for_each(|BatchedValue { at, place, cost }| {
+                let mut fact = self.exactly(&values[place as usize])?;
+                fact.raise_cost(Cost(cost));
+                put(self, at, fact)
+            })
+        })
     }
 
     #[inline]
@@ -417,7 +457,7 @@ impl<R: Partizan> Fold<R> for Forms {
     type Tally = Side;
     type Kept = (Side, Id);
 
-    #[inline]
+    #[inline(always)]
     fn list(&mut self, game: &R, at: &R::Position, out: &mut Moves<R::Move>) -> Result<Side> {
         Side::BOTH
             .into_iter()

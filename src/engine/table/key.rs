@@ -12,6 +12,9 @@ pub(crate) trait Key: Eq {
     /// Part of the hash, kept beside the key where comparing or hashing it may be slow.
     type Stamp: Stamp;
 
+    /// Whether a large table grows by eighths, so that little of it is ever idle. Doubling is faster.
+    const IS_FRUGAL: bool;
+
     fn hash(&self) -> u64;
 }
 
@@ -71,6 +74,8 @@ impl<P: Hash, T> WholeKey<P, T> {
 impl<P: Eq + Hash, T: Copy + Eq + Hash + Default> Key for WholeKey<P, T> {
     type Stamp = AtomicU32;
 
+    const IS_FRUGAL: bool = false;
+
     fn hash(&self) -> u64 {
         tagged(Self::untagged_hash(&self.0), self.1)
     }
@@ -90,6 +95,8 @@ impl<K: Copy + Hash, T: Copy> PackedKey<K, T> {
 
 impl<K: Copy + Eq + Hash, T: Copy + Eq + Hash + Default> Key for PackedKey<K, T> {
     type Stamp = ();
+
+    const IS_FRUGAL: bool = true;
 
     #[inline]
     fn hash(&self) -> u64 {

@@ -20,7 +20,7 @@ use crate::{Error, ErrorKind, Result};
 
 const TABLE: &str = "the table of positions";
 const FIRST_CAPACITY: usize = 128;
-/// From here on the array grows by eighths, so that little of it is ever idle.
+/// Below this many slots even a frugal table doubles.
 const DOUBLING_LIMIT: usize = 1 << 16;
 /// Linear probing slows down quickly above this many entries in ten slots.
 const LOAD_TENTHS: usize = 7;
@@ -127,7 +127,8 @@ impl<K: Key, F: Fact> Shared<K, F> {
         let capacity = slots.capacity();
         // New slots will come to own as much as the old ones.
         let affordable = self.spare(capacity, meter) / (self.bytes(capacity) / capacity as u64);
-        let wanted = if capacity < DOUBLING_LIMIT { capacity } else { capacity / 8 };
+        let wanted =
+            if K::IS_FRUGAL && capacity >= DOUBLING_LIMIT { capacity / 8 } else { capacity };
         let added = affordable.min(wanted as u64) as usize;
         if lack == Lack::Slots && added >= capacity / 16 && !self.is_capped {
             slots.grow(capacity + added)?;

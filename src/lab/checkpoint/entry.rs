@@ -5,8 +5,10 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::journal::{Cost, TableName, Theory};
-use crate::{Convention, GameId, Known};
+use crate::budget::Meter;
+use crate::engine::journal::{Cost, TableName, Theory, ValueBatch};
+use crate::values::Arena;
+use crate::{Budget, Convention, GameId, Known, Result};
 
 // Files hold the number of each variant, so new ones go last.
 #[derive(Debug, Serialize, Deserialize)]
@@ -46,6 +48,10 @@ pub(super) enum Entry<'a> {
         #[serde(with = "postcard::fixint::le")]
         crc: u32,
     },
+    Values {
+        scope: Scope,
+        batch: ValueBatch<Vec<u8>>,
+    },
 }
 
 impl<'a> Entry<'a> {
@@ -53,8 +59,36 @@ impl<'a> Entry<'a> {
     pub fn read(bytes: &'a [u8]) -> Option<Self> {
         match postcard::take_from_bytes(bytes).ok()? {
             (Self::Run { run, .. }, _) if !run.is_whole() => None,
+            (Self::Values { batch: ValueBatch { forms, positions }, .. }, _)
+                if positions.iter().any(|it| it.place as usize >= forms.len()) =>
+            {
+                None
+            }
             (entry, []) => Some(entry),
             _ => None,
+        }
+    }
+
+    /// Visits each position that the entry knows something of.
+    pub fn for_each_known(
+        &self,
+        visit: &mut dyn FnMut(Scope, &[u8], &Known) -> Result<()>,
+    ) -> Result<()> {
+        match self {
+            Self::Position { scope, position, known, .. } => visit(*scope, position, known),
+            Self::Values { scope, batch } => {
+                let mut arena = Arena::new(&Meter::new(&Budget::new()))?;
+                let ids = arena.thaw_list(&batch.forms)?;
+                let mut values = vec![None; ids.len()];
+                batch.positions.iter().try_for_each(|it| {
+                    let known = match &mut values[it.place as usize] {
+                        Some(known) => known,
+                        none => none.insert(Known::Value(arena.freeze(ids[it.place as usize])?)),
+                    };
+                    visit(*scope, &it.at, known)
+                })
+            }
+            _ => Ok(()),
         }
     }
 }
@@ -70,10 +104,11 @@ pub(super) enum Only {
     Answers,
     Options,
     Codes,
+    Values,
 }
 
 /// How many kinds of entry there are.
-pub(super) const KINDS: usize = 6;
+pub(super) const KINDS: usize = 7;
 
 impl Only {
     /// The number of the kind, with which its entries begin.
@@ -86,6 +121,7 @@ impl Only {
             Self::Answers => 3,
             Self::Options => 4,
             Self::Codes => 5,
+            Self::Values => 6,
         })
     }
 

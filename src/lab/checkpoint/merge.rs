@@ -20,7 +20,7 @@ pub(super) struct Contents {
 }
 
 /// How an entry stands to the contents.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum News {
     Old,
     New,
@@ -42,6 +42,17 @@ impl Contents {
             Entry::Game(_) => News::Old,
             Entry::Position { scope, position, known, .. } => {
                 add_known(self.positions.entry((*scope, position.to_vec())).or_default(), known)
+            }
+            Entry::Values { .. } => {
+                let mut news = News::Old;
+                let read = entry.for_each_known(&mut |scope, position, known| {
+                    news = news.max(add_known(
+                        self.positions.entry((scope, position.into())).or_default(),
+                        known,
+                    ));
+                    Ok(())
+                });
+                read.map_or(News::Contradiction, |()| news)
             }
             Entry::Run { scope, table, run } => {
                 add_run(self.tables.entry((*scope, TableName::clone(table))).or_default(), run)
@@ -98,7 +109,9 @@ pub(super) fn merge(ours: &mut State, theirs: &State) -> Result<()> {
     let renumber = |entry: &mut Entry<'_>| {
         let game = match entry {
             Entry::Game(_) => return Ok(()),
-            Entry::Position { scope, .. } | Entry::Run { scope, .. } => &mut scope.game,
+            Entry::Position { scope, .. }
+            | Entry::Run { scope, .. }
+            | Entry::Values { scope, .. } => &mut scope.game,
             Entry::Answer { game, .. } | Entry::Options { game, .. } | Entry::Code { game, .. } => {
                 game
             }

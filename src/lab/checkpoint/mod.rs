@@ -138,17 +138,15 @@ impl Checkpoint {
     {
         let wanted = self.checked_scope(game, convention, &[])?;
         let (mut list, mut places) = (Vec::<(_, Known)>::new(), HashMap::<_, usize>::new());
-        self.0.lock().log.for_each(Only::Positions(Cost(0), Cost::ANSWER), |entry| {
-            let Entry::Position { scope, position, known, .. } = entry else { return Ok(()) };
-            if scope == wanted {
-                let place = places.get(position).copied();
-                if !place.is_some_and(|place| list[place].1.absorb(&known)) {
-                    places.insert(position.to_vec(), list.len());
-                    list.push((decode(position)?, known));
-                }
+        let mut add = |scope, position: &[u8], known: &Known| {
+            let place = places.get(position).copied();
+            if scope == wanted && !place.is_some_and(|place| list[place].1.absorb(known)) {
+                places.insert(position.to_vec(), list.len());
+                list.push((decode(position)?, known.clone()));
             }
             Ok(())
-        })?;
+        };
+        self.0.lock().log.for_each(Only::All, |entry| entry.for_each_known(&mut add))?;
         Ok(list)
     }
 

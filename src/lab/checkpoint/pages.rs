@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::entry::{Entry, Only, Run, Scope};
 use super::guard::Guard;
 use super::ledger::{Ledger, State};
-use crate::engine::journal::{Cost, Store, TableName, VisitBytes};
+use crate::engine::journal::{Cost, Store, TableName, ValueBatch, VisitBatch, VisitBytes};
 use crate::{Convention, Error, Known, Result};
 
 const RUN_VALUES: u64 = 1 << 16;
@@ -60,6 +60,19 @@ impl Store for Pages {
             Entry::Position { scope, position, known, cost } if scope == self.scope => {
                 visit(position, known, Cost(cost))
             }
+            _ => Ok(()),
+        })
+    }
+
+    fn record_batch(&self, batch: ValueBatch<Vec<u8>>) {
+        if !batch.positions.is_empty() {
+            self.add(&mut self.ledger.lock(), &Entry::Values { scope: self.scope, batch }).ok();
+        }
+    }
+
+    fn replay_batches(&self, visit: &mut VisitBatch<'_, Vec<u8>>) -> Result<()> {
+        self.ledger.lock().log.for_each(Only::Values, |entry| match entry {
+            Entry::Values { scope, batch } if scope == self.scope => visit(batch),
             _ => Ok(()),
         })
     }

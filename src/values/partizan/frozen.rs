@@ -48,13 +48,13 @@ impl Arena {
         if let Some(simple) = value.0.as_simple() {
             return self.simple(simple.clone());
         }
-        Ok(self.thaw_all(&value.0)?[value.0.forms.len() - 1])
+        Ok(self.thaw_all(&value.0.forms)?[value.0.forms.len() - 1])
     }
 
     /// The id of each form in the table.
-    pub(super) fn thaw_all(&mut self, frozen: &Frozen) -> Result<Vec<Id>> {
-        let mut ids = Vec::with_capacity(frozen.forms.len());
-        for form in &frozen.forms {
+    pub(super) fn thaw_all(&mut self, forms: &[Form]) -> Result<Vec<Id>> {
+        let mut ids = Vec::with_capacity(forms.len());
+        for form in forms {
             ids.push(match form {
                 Form::Simple(simple) => self.simple(simple.clone())?,
                 Form::Compound(places) => self.compound(
@@ -89,7 +89,7 @@ impl Arena {
         Ok(PartizanValue(Arc::new(Frozen { forms: forms.into(), stops })))
     }
 
-    fn form(&self, id: Id, places: &HashMap<Id, u32>) -> Form {
+    pub(super) fn form(&self, id: Id, places: &HashMap<Id, u32>) -> Form {
         match self.as_simple(id) {
             Some(simple) => Form::Simple(simple.clone()),
             None => Form::Compound(self.node(id).options.each_ref().map(|options| {

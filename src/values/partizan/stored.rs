@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::frozen::Form;
-use super::{Arena, Id, PartizanValue, Simple};
+use super::{Arena, FormList, Id, PartizanValue, Simple};
 use crate::stored::{expect, stored_as};
 use crate::{Budget, Dyadic, Error, Nimber, Result};
 
@@ -31,23 +31,44 @@ impl Follower {
         }
     }
 
-    /// The list is not trusted to be canonical, so each follower is simplified.
-    fn read(self, earlier: &[Id], arena: &mut Arena) -> Result<Id> {
+    /// The follower at this place in a list.
+    fn form(self, own_place: usize) -> Result<Form> {
         match self {
             Self::Simple { number, ups, star } => {
                 expect(ups.is_integer(), "a whole number of ups")?;
-                arena.simple(Simple { number, ups, star })
+                Ok(Form::Simple(Simple { number, ups, star }))
             }
             Self::Options { left, right } => {
-                let is_earlier = |&place: &u32| (place as usize) < earlier.len();
+                let is_earlier = |&place: &u32| (place as usize) < own_place;
                 expect(left.iter().chain(&right).all(is_earlier), "options before their game")?;
-                let ids = |places: Vec<u32>| {
-                    Vec::from_iter(places.iter().map(|&place| earlier[place as usize]))
-                };
-                arena.game(&ids(left), &ids(right))
+                Ok(Form::Compound([left.into(), right.into()]))
             }
         }
     }
+
+    /// The list is not trusted to be canonical, so each follower is simplified.
+    fn read(self, earlier: &[Id], arena: &mut Arena) -> Result<Id> {
+        match self.form(earlier.len())? {
+            Form::Simple(simple) => arena.simple(simple),
+            Form::Compound(places) => {
+                let [left, right] = places.map(|places| {
+                    Vec::from_iter(places.iter().map(|&place| earlier[place as usize]))
+                });
+                arena.game(&left, &right)
+            }
+        }
+    }
+}
+
+stored_as! {
+    FormList => Vec<Follower>,
+    |list| list.0.iter().map(Follower::of).collect(),
+    |followers| {
+        let forms = followers.into_iter().enumerate().map(|(place, follower)| follower.form(place));
+        let forms = forms.collect::<Result<Vec<_>>>()?;
+        let is_whole = |form: &Form| !matches!(form, Form::Compound(sides) if sides.iter().any(|it| it.is_empty()));
+        expect(forms.iter().all(is_whole), "options for both players").map(|()| Self(forms))
+    },
 }
 
 stored_as! {

@@ -18,7 +18,7 @@ impl Arena {
 
     /// `tax` is positive.
     pub(super) fn cooled(&mut self, game: &Frozen, tax: &Dyadic) -> Result<Id> {
-        let (ids, gain) = (self.thaw_all(game)?, self.number(-tax)?);
+        let (ids, gain) = (self.thaw_all(&game.forms)?, self.number(-tax)?);
         let mut images = HashMap::new();
         for (&id, thermograph) in ids.iter().zip(Thermograph::of_all(game)) {
             let image = if *tax > thermograph.temperature() {
@@ -102,7 +102,7 @@ impl Arena {
 
     fn weight_by_calculus(&mut self, game: &Frozen) -> Result<Id> {
         let remote_star = self.simple(remote_star(game))?;
-        let (ids, gain) = (self.thaw_all(game)?, self.number((-2).into())?);
+        let (ids, gain) = (self.thaw_all(&game.forms)?, self.number((-2).into())?);
         let mut weights = HashMap::new();
         for &id in &ids {
             let weight = match self.as_simple(id) {
