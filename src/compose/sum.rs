@@ -133,15 +133,13 @@ where
 }
 
 /// The engines of the two games.
-struct Terms<A: Ruleset, B: Ruleset, T: Stakes>(Option<(Engine<A, T>, Engine<B, T>)>);
+struct Terms<A: Ruleset, B: Ruleset, T: Stakes>(Option<Engines<A, B, T>>);
+
+type Engines<A, B, T> = (Engine<A, T>, Engine<B, T>);
 
 impl<A: Ruleset, B: Ruleset, T: Theory<A> + Theory<B>> Terms<A, B, T> {
     /// `None` in misère play, where the games cannot be solved apart.
-    fn engines(
-        &mut self,
-        game: &Sum<A, B>,
-        cx: &Context,
-    ) -> Option<&mut (Engine<A, T>, Engine<B, T>)> {
+    fn engines(&mut self, game: &Sum<A, B>, cx: &Context) -> Option<&mut Engines<A, B, T>> {
         let empty = || (Engine::new(&game.first, None, cx), Engine::new(&game.second, None, cx));
         (cx.convention == Convention::Normal).then(|| self.0.get_or_insert_with(empty))
     }

@@ -15,7 +15,6 @@ use std::time::Duration;
 use foldhash::fast::FixedState;
 use hashbrown::{HashMap, HashSet};
 
-use super::dispatch::by_theorem;
 use super::fold::fold_plainly;
 use super::laws::{Laws, Scope, Stop};
 use super::theory::{Found, Goal, Theory};
@@ -136,9 +135,9 @@ fn is_huge(at: &impl Hash) -> bool {
         // Lists of numbers arrive as bytes, and their width is not known.
         fn write(&mut self, bytes: &[u8]) {
             let is_wide = |word: &[u8]| word[4..].iter().any(|&byte| byte != 0) && word[7] == 0;
-            self.0 |=
-                u64::from(bytes.len() >= 8 && bytes.len() % 8 == 0 && bytes.chunks(8).any(is_wide))
-                    << 32;
+            self.0 |= u64::from(
+                bytes.len() >= 8 && bytes.len().is_multiple_of(8) && bytes.chunks(8).any(is_wide),
+            ) << 32;
         }
         fn write_u64(&mut self, number: u64) {
             self.0 |= number;
@@ -244,18 +243,12 @@ impl<R: Ruleset, T: Theory<R>> Playouts<'_, R, T> {
         for _ in 0..4 * PLAYOUTS {
             let Some(at) = next else { break };
             for stake in [Some(&T::no_stake()), None] {
-                let Found::Value(claim) = by_theorem(self.game, &at, stake, &mut theory)? else {
-                    continue;
-                };
-                let goal = stake.map_or(Goal::Value, |stake| T::goal(stake.clone()));
+                let claim =
+                    engine.ask(self.game, &mut theory, cx, |it| it.by_theorem(&at, stake))?;
+                let (Found::Value(claim), goal) = (claim, Goal::of::<T>(stake)) else { continue };
                 let (claim, tag) = (claim.to_fact(stake, &mut theory)?, goal.tag(&mut theory)?);
-                let found = engine.search(
-                    self.game,
-                    &(at.clone(), T::Fact::default()),
-                    &goal,
-                    &mut theory,
-                    cx,
-                )?;
+                let root = (at.clone(), T::Fact::default());
+                let found = engine.ask(self.game, &mut theory, cx, |it| it.search(&root, &goal))?;
                 if let (Some(claim), Some(found)) =
                     (theory.record(tag, &claim)?, theory.record(tag, &found)?)
                     && claim.contradicts(&found)

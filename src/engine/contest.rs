@@ -61,8 +61,8 @@ fn by_priority(replies: &mut [Reply]) {
 }
 
 /// A part of an option. It keeps its own fact, which the table might evict.
-struct Part<N, F> {
-    node: N,
+struct Part<P, K, F> {
+    node: Node<P, K>,
     fact: F,
     effort: u64,
 }
@@ -115,7 +115,7 @@ struct Contest<'a, 'm, 't, R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>> {
     replies: MeteredVec<Reply>,
     /// Looking ahead, all options of each frame. Otherwise at most its present one.
     choices: MeteredVec<Choice<T::Value>>,
-    parts: MeteredVec<Part<Node<R::Position, K::Packed>, T::Fact>>,
+    parts: MeteredVec<Part<R::Position, K::Packed, T::Fact>>,
     /// What `parts` own.
     owned: Charge,
     pieces: Parts<R::Position>,

@@ -43,7 +43,7 @@ impl<F> Crew<F> {
     }
 
     /// Runs one thread's search. However it ends, by a panic too, the others then stop.
-    pub fn work(&self, search: impl FnOnce() -> Result<F>) {
+    pub fn work(&self, search: &mut dyn FnMut() -> Result<F>) {
         let _alarm = Alarm(self);
         let result = search();
         self.result.get_or_init(|| result);

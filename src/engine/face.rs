@@ -82,6 +82,16 @@ impl<R: Ruleset, T: Theory<R>> Face<R, T> {
         &mut self,
         mut question: impl FnMut(&mut Engine<R, T>, &R, &mut T, &Context) -> Result<A>,
     ) -> Result<A> {
+        let mut answer = None;
+        self.run(&mut |engine, game, theory, cx| {
+            question(engine, game, theory, cx).map(|it| answer = Some(it))
+        })?;
+        Ok(answer.expect("a call that does not fail has an answer"))
+    }
+
+    /// The same, compiled once for all questions.
+    #[inline(never)]
+    fn run(&mut self, question: &mut Question<'_, R, T>) -> Result<()> {
         let Self { game, cx, journal, sharing, state } = self;
         let ask = |state: &mut Option<_>| {
             // A panic in the rules then drops tables that may be halfway through a change.
@@ -97,6 +107,8 @@ impl<R: Ruleset, T: Theory<R>> Face<R, T> {
         Journal::end_call(journal.as_ref(), &T::rules(game), result)
     }
 }
+
+type Question<'a, R, T> = dyn FnMut(&mut Engine<R, T>, &R, &mut T, &Context) -> Result<()> + 'a;
 
 fn fresh<R: Ruleset, T: Theory<R>>(
     game: &R,

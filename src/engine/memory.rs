@@ -234,7 +234,6 @@ impl<'t, R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>> Memory<'_, 't, R, T, K> {
         self.put(game, self.keys.node(game, image), tag, &mirrored)
     }
 
-    #[inline]
     fn put(&mut self, game: &R, node: NodeOf<R, T, K>, tag: T::Tag, fact: &T::Fact) -> Result<()> {
         // A value holds beside any stake.
         let tag = if fact.is_exact() { T::Tag::default() } else { tag };
@@ -249,7 +248,7 @@ impl<'t, R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>> Memory<'_, 't, R, T, K> {
         };
         let meter = self.task.meter;
         journal.replay(Cost(0), meter, &mut |at, known, cost| {
-            let Some((tag, mut fact)) = theory.recall(game, known)? else { return Ok(()) };
+            let Some((tag, mut fact)) = theory.recall(known)? else { return Ok(()) };
             fact.raise_cost(cost);
             self.restore(game, theory, at, tag, &fact)
         })?;

@@ -1,6 +1,6 @@
 //! The engine, which knows no game, and the solvers that are its faces.
 //!
-//! A question goes from a solver's `face` to `dispatch`, which tries theorems, parts and routes, and
+//! A question goes from a solver's `face` to the engine of its game, whose `inquiry` tries theorems, parts and routes, and
 //! then to `search`. That runs the two walks, `fold` and `contest`, on one `table`. What differs
 //! between kinds of games is a `theory`, of which `impartial`, `partizan` and `minimax` each have one.
 
@@ -14,6 +14,7 @@ mod face;
 pub(crate) mod fold;
 pub(crate) mod game_graph;
 pub(crate) mod impartial;
+mod inquiry;
 pub(crate) mod journal;
 mod keys;
 pub(crate) mod laws;

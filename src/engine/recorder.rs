@@ -33,9 +33,13 @@ impl<P: Clone, T: Stakes> Recorder<P, T> {
         &self.journal
     }
 
-    /// Goes on with another translation of the same checkpoint.
-    pub fn set_journal(&mut self, journal: Journal<P>) {
-        self.journal = journal;
+    /// Begins to record, or goes on with another translation of the same checkpoint.
+    #[inline(never)]
+    pub fn attach(recorder: &mut Option<Self>, journal: Journal<P>, meter: &Meter) {
+        match recorder {
+            Some(recorder) => recorder.journal = journal,
+            None => *recorder = Some(Self::new(journal, meter)),
+        }
     }
 
     /// The journal, the first time that this is called.

@@ -5,10 +5,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Context;
 use super::crew::Crew;
-use super::keys::{Canonical, Keys, Packed};
+use super::journal::Positions;
+use super::keys::{Canonical, Packed};
 use super::memory::{Offer, Role, Task, walk};
 use super::recorder::Recorder;
-use super::table::{PackedKey, Table, WholeKey};
+use super::table::{Fact, Key, PackedKey, Table, WholeKey};
 use super::theory::{Goal, Stakes, Theory};
 use crate::budget::{Meter, together};
 use crate::{ErrorKind, Result, Ruleset};
@@ -36,7 +37,7 @@ pub(crate) enum Search<R: Ruleset, T: Stakes> {
 }
 
 /// A key function and the table of its keys, with the type of the keys hidden.
-pub(crate) trait PackedSearch<R: Ruleset, T: Stakes>: Send + Sync {
+pub(crate) trait PackedSearch<R: Ruleset, T: Stakes>: PackedTable + Send + Sync {
     fn walk(
         &self,
         game: &R,
@@ -44,7 +45,10 @@ pub(crate) trait PackedSearch<R: Ruleset, T: Stakes>: Send + Sync {
         task: &mut Task<'_, R::Position, T>,
         root: Root<R::Position, T>,
     ) -> Result<T::Fact>;
+}
 
+/// The methods of its [`Table`] that do not name the keys.
+pub(crate) trait PackedTable {
     fn give_way(&mut self, meter: &Meter) -> Result<bool>;
 
     fn is_spent(&self, meter: &Meter) -> bool;
@@ -66,7 +70,9 @@ where
     ) -> Result<T::Fact> {
         walk(game, theory, &self.0, &self.1, task, root)
     }
+}
 
+impl<F, K: Key, V: Fact> PackedTable for (Packed<F>, Table<K, V>) {
     fn give_way(&mut self, meter: &Meter) -> Result<bool> {
         self.1.give_way(meter, &|_| 0)
     }
@@ -81,8 +87,14 @@ type Job<'a, R, T> = dyn Fn(&R, &WholeTable<<R as Ruleset>::Position, T>, &<R as
     + 'a;
 
 /// The proof that a game may be shared between threads, kept as the function that shares it.
-pub(crate) struct Sharing<R: Ruleset, T: Stakes>(
-    fn(&R, &WholeTable<R::Position, T>, &R::Position, usize, &Job<'_, R, T>),
+pub(crate) struct Sharing<R: Ruleset, T: Stakes>(Share<R, T>);
+
+type Share<R, T> = fn(
+    &R,
+    &WholeTable<<R as Ruleset>::Position, T>,
+    &<R as Ruleset>::Position,
+    usize,
+    &Job<'_, R, T>,
 );
 
 impl<R: Ruleset<Position: Send + Sync> + Sync, T: Stakes> Sharing<R, T> {
@@ -97,19 +109,6 @@ impl<R: Ruleset, T: Stakes> Clone for Sharing<R, T> {
     fn clone(&self) -> Self {
         Self(self.0)
     }
-}
-
-/// All that a search works with, but for its routes.
-pub(super) struct Searcher<'a, R: Ruleset, T: Stakes> {
-    pub game: &'a R,
-    pub search: &'a mut Search<R, T>,
-    pub sharing: Option<&'a Sharing<R, T>>,
-    pub is_pruned: bool,
-    pub table: &'a mut WholeTable<R::Position, T>,
-    pub recorder: Option<&'a mut Recorder<R::Position, T>>,
-    pub cx: &'a Context,
-    /// How many positions have been opened.
-    pub positions: u64,
 }
 
 impl<R: Ruleset, T: Theory<R>> Search<R, T> {
@@ -138,33 +137,113 @@ impl<R: Ruleset, T: Theory<R>> Search<R, T> {
     }
 }
 
-impl<R: Ruleset, T: Theory<R>> Searcher<'_, R, T> {
+/// One thread's walk, with its game and table.
+type Walk<'a, P, T> =
+    dyn Fn(&mut T, &mut Task<'_, P, T>, Root<P, T>) -> Result<<T as Stakes>::Fact> + 'a;
+
+/// What a thread of a crew does, given its walk, the root and its number.
+type Shift<'a, P, T> = dyn Fn(&Walk<'_, P, T>, &P, usize) + Sync + 'a;
+
+/// The search of a plan, with its game but not its type.
+pub(super) trait Walks<P: Eq + Hash, T: Stakes> {
+    fn is_pruned(&self) -> bool;
+
+    fn has_threads(&self) -> bool;
+
+    fn alone(
+        &self,
+        theory: &mut T,
+        table: &WholeTable<P, T>,
+        task: &mut Task<'_, P, T>,
+        root: Root<P, T>,
+    ) -> Result<T::Fact>;
+
+    fn together(&self, table: &WholeTable<P, T>, at: &P, workers: usize, shift: &Shift<'_, P, T>);
+
+    fn packed_table(&mut self) -> Option<&mut dyn PackedTable>;
+}
+
+pub(super) struct Planned<'a, R: Ruleset, T: Stakes> {
+    pub game: &'a R,
+    pub search: &'a mut Search<R, T>,
+    pub sharing: Option<&'a Sharing<R, T>>,
+    pub is_pruned: bool,
+}
+
+impl<R: Ruleset, T: Theory<R>> Walks<R::Position, T> for Planned<'_, R, T> {
+    fn is_pruned(&self) -> bool {
+        self.is_pruned
+    }
+
+    fn has_threads(&self) -> bool {
+        self.sharing.is_some()
+    }
+
+    fn alone(
+        &self,
+        theory: &mut T,
+        table: &WholeTable<R::Position, T>,
+        task: &mut Task<'_, R::Position, T>,
+        root: Root<R::Position, T>,
+    ) -> Result<T::Fact> {
+        self.search.walk(self.game, theory, table, task, root)
+    }
+
+    fn together(
+        &self,
+        table: &WholeTable<R::Position, T>,
+        at: &R::Position,
+        workers: usize,
+        shift: &Shift<'_, R::Position, T>,
+    ) {
+        let (Some(Sharing(share)), search) = (self.sharing, &*self.search) else { return };
+        share(self.game, table, at, workers, &|game, table, at, worker| {
+            shift(&|theory, task, root| search.walk(game, theory, table, task, root), at, worker);
+        });
+    }
+
+    fn packed_table(&mut self) -> Option<&mut dyn PackedTable> {
+        if let Search::Packed(search) = self.search { Some(&mut **search) } else { None }
+    }
+}
+
+/// All that a search works with, but for its theory and routes.
+pub(super) struct Searcher<'a, P: Eq + Hash, T: Stakes> {
+    pub game: &'a dyn Positions<P>,
+    pub walks: &'a mut dyn Walks<P, T>,
+    pub table: &'a mut WholeTable<P, T>,
+    pub recorder: Option<&'a mut Recorder<P, T>>,
+    pub cx: &'a Context,
+    /// How many positions have been opened.
+    pub positions: u64,
+}
+
+impl<P: Clone + Eq + Hash, T: Stakes> Searcher<'_, P, T> {
     /// Meets the goal. When memory runs out it does without the crew, the backlog and then part of
     /// the table, and tries again. What it has found stays in the table, so little is done twice.
     pub fn run(
         &mut self,
         theory: &mut T,
-        root: &Root<R::Position, T>,
+        root: &Root<P, T>,
         goal: &Goal<T::Stake>,
-        mut routes: Option<&mut Offer<'_, R::Position, T>>,
+        mut routes: Option<&mut Offer<'_, P, T>>,
     ) -> Result<T::Fact> {
+        let mut may_share = self.walks.has_threads();
         loop {
             let mut task = Task {
                 goal: goal.clone(),
-                is_pruned: self.is_pruned,
+                is_pruned: self.walks.is_pruned(),
                 meter: &self.cx.meter,
-                role: if self.sharing.is_some() { Role::Scout } else { Role::Alone },
+                role: if may_share { Role::Scout } else { Role::Alone },
                 recorder: self.recorder.as_deref_mut(),
                 routes: routes.as_mut().map(|routes| &mut **routes as _),
                 positions: 0,
             };
-            let mut result =
-                self.search.walk(self.game, theory, self.table, &mut task, root.clone());
+            let mut result = self.walks.alone(theory, self.table, &mut task, root.clone());
             self.positions += task.positions;
             let is_outgrown = matches!(task.role, Role::Outgrown);
-            let sharing = self.sharing.take_if(|_| is_outgrown);
-            if let Some(sharing) = sharing {
-                result = self.run_crew(sharing, theory, root, goal);
+            if is_outgrown {
+                (result, may_share) = (self.run_crew(theory, root, goal), false);
             }
             let Err(error) = result else { return result };
             let had_backlog =
@@ -176,38 +255,37 @@ impl<R: Ruleset, T: Theory<R>> Searcher<'_, R, T> {
         }
     }
 
-    fn is_spent(&self) -> bool {
-        match &*self.search {
-            Search::Packed(search) => search.is_spent(&self.cx.meter),
-            _ => self.table.is_spent(&self.cx.meter),
-        }
+    fn is_spent(&mut self) -> bool {
+        let meter = &self.cx.meter;
+        self.walks
+            .packed_table()
+            .map_or_else(|| self.table.is_spent(meter), |table| table.is_spent(meter))
     }
 
     fn give_way(&mut self) -> Result<bool> {
-        let (game, meter) = (self.game, &self.cx.meter);
-        let key_bytes = |key: &_| <Canonical as Keys<R, T::Tag>>::heap_bytes(game, key);
-        match self.search {
-            Search::Packed(search) => search.give_way(meter),
-            _ => self.table.give_way(meter, &key_bytes),
+        match self.walks.packed_table() {
+            Some(table) => table.give_way(&self.cx.meter),
+            None => {
+                self.table.give_way(&self.cx.meter, &|key| self.game.bytes(&key.0) - size_of::<P>())
+            }
         }
     }
 
     fn run_crew(
         &mut self,
-        sharing: &Sharing<R, T>,
         theory: &mut T,
-        (at, fact): &Root<R::Position, T>,
+        (at, fact): &Root<P, T>,
         goal: &Goal<T::Stake>,
     ) -> Result<T::Fact> {
         let (crew, positions) = (Crew::new(), AtomicU64::new(0));
-        let (search, is_pruned, meter) = (&*self.search, self.is_pruned, &self.cx.meter);
+        let (is_pruned, meter) = (self.walks.is_pruned(), &self.cx.meter);
         let journal = self.recorder.as_ref().map(|recorder| recorder.journal());
         theory.with_crew(self.cx, &mut |fork| {
-            (sharing.0)(self.game, self.table, at, meter.threads(), &|game, table, at, worker| {
+            self.walks.together(self.table, at, meter.threads(), &|walk, at, worker| {
                 let meter = meter.clone();
                 let mut recorder = journal.map(|journal| Recorder::new(journal.clone(), &meter));
                 let mut theory = None;
-                crew.work(|| {
+                crew.work(&mut || {
                     let theory = theory.insert(fork(&meter)?);
                     let goal = match goal {
                         Goal::Value => Goal::Value,
@@ -223,8 +301,7 @@ impl<R: Ruleset, T: Theory<R>> Searcher<'_, R, T> {
                         routes: None,
                         positions: 0,
                     };
-                    let result =
-                        search.walk(game, theory, table, &mut task, (at.clone(), fact.clone()));
+                    let result = walk(theory, &mut task, (at.clone(), fact.clone()));
                     positions.fetch_add(task.positions, Relaxed);
                     result
                 });

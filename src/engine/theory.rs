@@ -137,6 +137,9 @@ pub(crate) trait Stakes: Algebra + Sized + Send + 'static {
     /// A fact as a checkpoint stores it, unless it says nothing.
     fn record(&mut self, tag: Self::Tag, fact: &Self::Fact) -> Result<Option<Known>>;
 
+    /// What a fact has room for of a stored record.
+    fn recall(&mut self, known: Known) -> Result<Option<(Self::Tag, Self::Fact)>>;
+
     /// Writes many facts to a checkpoint.
     fn write<P>(&mut self, journal: &Journal<P>, entries: &[Entry<P, Self>]) -> Result<()> {
         entries.iter().try_for_each(|(at, tag, fact)| write_one(self, journal, at, *tag, fact))
@@ -147,7 +150,7 @@ pub(crate) trait Stakes: Algebra + Sized + Send + 'static {
         &mut self,
         _: &Journal<P>,
         _: &Meter,
-        _put: &mut dyn FnMut(&mut Self, P, Self::Fact) -> Result<()>,
+        _put: &mut Put<'_, P, Self>,
     ) -> Result<()> {
         Ok(())
     }
@@ -194,9 +197,17 @@ pub(crate) fn write_one<P, T: Stakes>(
     theory.record(tag, fact)?.map_or(Ok(()), |known| journal.record(at, known, fact.cost()))
 }
 
+pub(crate) type Put<'a, P, T> = dyn FnMut(&mut T, P, <T as Stakes>::Fact) -> Result<()> + 'a;
+
+/// Makes the theory of one thread.
 pub(crate) type Fork<'a, T> = dyn Fn(&Meter) -> Result<T> + Sync + 'a;
 
-impl<S> Goal<S> {
+impl<S: Clone> Goal<S> {
+    /// The goal that gives the verdict beside a stake, or with none the value.
+    pub fn of<T: Stakes<Stake = S>>(stake: Option<&S>) -> Self {
+        stake.map_or(Self::Value, |stake| T::goal(stake.clone()))
+    }
+
     #[inline]
     pub fn is_met_by<T: Stakes<Stake = S>>(&self, fact: &T::Fact) -> bool {
         fact.is_exact() || matches!(self, Self::Verdict(stake) if T::verdict(fact, stake).is_some())
@@ -256,9 +267,6 @@ pub(crate) trait Theory<R: Ruleset>: Stakes + Split<R> {
     ) -> Result<Option<Entry<R::Position, Self>>> {
         Ok(None)
     }
-
-    /// What a fact has room for of a stored record.
-    fn recall(&mut self, game: &R, known: Known) -> Result<Option<(Self::Tag, Self::Fact)>>;
 
     /// Begins a contest: lists the moves and, unless the theory [looks ahead](Stakes::LOOKS_AHEAD),
     /// the replies to try. If that is enough to meet the goal, it improves the fact.

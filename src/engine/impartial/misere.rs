@@ -1,5 +1,6 @@
 //! The misère canonical form of a position, from those of its parts.
 
+use super::erased::Erased;
 use crate::budget::{Meter, MeteredMap, MeteredVec};
 use crate::engine::fold::{Fold, fold_sum};
 use crate::engine::theory::{Algebra, Split};
@@ -23,7 +24,7 @@ impl<R: Impartial> FormTable<R> {
     }
 
     pub fn form(&mut self, game: &R, at: &R::Position) -> Result<FormId> {
-        fold_sum(game, &mut self.forms, &mut self.known, &self.meter, at.clone())
+        fold_sum(&Erased::new(game), &mut self.forms, &mut self.known, &self.meter, at.clone())
     }
 }
 

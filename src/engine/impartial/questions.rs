@@ -14,12 +14,14 @@ use crate::{Convention, Impartial, Moves, Nimber, Outcome, Parts, Remoteness, Re
 const FIRST_MOVES: usize = 1 << 12;
 
 impl<R: Impartial> Engine<R> {
+    #[inline(never)]
     pub fn nimber(&mut self, game: &R, at: &R::Position, cx: &Context) -> Result<Nimber> {
         let mut theory = Nimbers::of(cx);
         self.value(game, at, &mut theory, cx).map(|word| theory.nimber(word))
     }
 
     /// Whether the nimber is `value`, which is often far cheaper to decide than the nimber.
+    #[inline(never)]
     pub fn has_nimber(
         &mut self,
         game: &R,

@@ -164,6 +164,20 @@ impl Stakes for Nimbers {
         }))
     }
 
+    fn recall(&mut self, known: Known) -> Result<Option<((), WordFact)>> {
+        let mut fact = WordFact::default();
+        match known {
+            Known::Nimber(nimber) => {
+                fact = nimber.to_u64().and_then(WordFact::exactly).unwrap_or(fact)
+            }
+            Known::NimberIsNot(refuted) => {
+                refuted.iter().filter_map(Nimber::to_u64).for_each(|n| fact.set_flag(n))
+            }
+            _ => {}
+        }
+        Ok(fact.says_something().then_some(((), fact)))
+    }
+
     #[inline(always)]
     fn stake(round: &Round) -> &u64 {
         &round.sought
@@ -257,20 +271,6 @@ impl<R: Impartial> Theory<R> for Nimbers {
     #[inline]
     fn effort(game: &R, part: &R::Position) -> u64 {
         game.effort(part)
-    }
-
-    fn recall(&mut self, _: &R, known: Known) -> Result<Option<((), WordFact)>> {
-        let mut fact = WordFact::default();
-        match known {
-            Known::Nimber(nimber) => {
-                fact = nimber.to_u64().and_then(WordFact::exactly).unwrap_or(fact)
-            }
-            Known::NimberIsNot(refuted) => {
-                refuted.iter().filter_map(Nimber::to_u64).for_each(|n| fact.set_flag(n))
-            }
-            _ => {}
-        }
-        Ok(fact.says_something().then_some(((), fact)))
     }
 
     #[inline]

@@ -226,10 +226,10 @@ impl Context {
 }
 
 /// A game with only the moves that can come up in play.
-struct Played<'a, R: Ruleset>(
-    &'a R,
-    fn(&R, &R::Position, &mut Moves<R::Move>) -> crate::Result<()>,
-);
+struct Played<'a, R: Ruleset>(&'a R, Playable<R>);
+
+type Playable<R> =
+    fn(&R, &<R as Ruleset>::Position, &mut Moves<<R as Ruleset>::Move>) -> crate::Result<()>;
 
 impl<R: Ruleset> Ruleset for Played<'_, R> {
     type Position = R::Position;

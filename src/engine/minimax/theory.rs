@@ -135,6 +135,13 @@ impl Stakes for Scores {
         Ok(fact.says_something().then_some(Known::Score { at_least, at_most }))
     }
 
+    fn recall(&mut self, known: Known) -> Result<Option<((), Bounds)>> {
+        let Known::Score { at_least, at_most } = known else { return Ok(None) };
+        let (low, high) =
+            (at_least.unwrap_or(Score::BELOW_ALL), at_most.unwrap_or(Score::ABOVE_ALL));
+        Ok(Some(((), Window { low, high }.into())))
+    }
+
     #[inline]
     fn stake(round: &Round) -> &Window {
         &round.next
@@ -222,13 +229,6 @@ impl<R: TurnBased> Theory<R> for Scores {
             Window::ALL
         });
         Ok(if known.is_exact() { Found::Value(known.range.low) } else { Found::Open(known) })
-    }
-
-    fn recall(&mut self, _: &R, known: Known) -> Result<Option<((), Bounds)>> {
-        let Known::Score { at_least, at_most } = known else { return Ok(None) };
-        let (low, high) =
-            (at_least.unwrap_or(Score::BELOW_ALL), at_most.unwrap_or(Score::ABOVE_ALL));
-        Ok(Some(((), Window { low, high }.into())))
     }
 
     #[inline]

@@ -18,7 +18,9 @@ use crate::engine::keys::{Keys, Node};
 use crate::engine::laws::{Laws, PartizanLaws, Scope};
 use crate::engine::memory::Memory;
 use crate::engine::table::{Fact, WordFact};
-use crate::engine::theory::{Algebra, Entry, Fork, Found, Goal, Split, Stakes, Theory, write_one};
+use crate::engine::theory::{
+    Algebra, Entry, Fork, Found, Goal, Put, Split, Stakes, Theory, write_one,
+};
 use crate::values::{Arena, Id, Link, Simple};
 use crate::{Convention, Error, ErrorKind, Known, Moves, Partizan, Parts, Plan, Result, Side};
 
@@ -261,7 +263,7 @@ impl Stakes for Forms {
         &mut self,
         journal: &Journal<P>,
         meter: &Meter,
-        put: &mut dyn FnMut(&mut Self, P, WordFact) -> Result<()>,
+        put: &mut Put<'_, P, Self>,
     ) -> Result<()> {
         journal.replay_batches(meter, &mut |ValueBatch { forms, positions }| {
             let values = self.arena.thaw_list(&forms)?;
@@ -270,6 +272,20 @@ impl Stakes for Forms {
                 fact.raise_cost(Cost(cost));
                 put(self, at, fact)
             })
+        })
+    }
+
+    fn recall(&mut self, known: Known) -> Result<Option<(u32, WordFact)>> {
+        Ok(match known {
+            Known::Value(value) if self.convention == Convention::Normal => {
+                let value = self.arena.thaw(&value)?;
+                Some((0, self.exactly(&value)?))
+            }
+            Known::Winner { beside, mover, winner } => {
+                let rest = self.arena.thaw(&beside)?;
+                Some((self.tag(&Stake { rest, mover })?, won_by(winner)))
+            }
+            _ => None,
         })
     }
 
@@ -355,20 +371,6 @@ impl<R: Partizan> Theory<R> for Forms {
         let Stake { rest, mover } = self.stake_of(tag)?;
         let stake = Stake { rest: self.arena.negative(rest)?, mover: !mover };
         Ok(Some((image, self.tag(&stake)?, won_by(!winner))))
-    }
-
-    fn recall(&mut self, game: &R, known: Known) -> Result<Option<(u32, WordFact)>> {
-        Ok(match known {
-            Known::Value(value) if self.is_normal(game) => {
-                let value = self.arena.thaw(&value)?;
-                Some((0, self.exactly(&value)?))
-            }
-            Known::Winner { beside, mover, winner } => {
-                let rest = self.arena.thaw(&beside)?;
-                Some((self.tag(&Stake { rest, mover })?, won_by(winner)))
-            }
-            _ => None,
-        })
     }
 
     #[inline]

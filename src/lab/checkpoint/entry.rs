@@ -72,7 +72,7 @@ impl<'a> Entry<'a> {
     /// Visits each position that the entry knows something of.
     pub fn for_each_known(
         &self,
-        visit: &mut dyn FnMut(Scope, &[u8], &Known) -> Result<()>,
+        visit: &mut impl FnMut(Scope, &[u8], &Known) -> Result<()>,
     ) -> Result<()> {
         match self {
             Self::Position { scope, position, known, .. } => visit(*scope, position, known),
