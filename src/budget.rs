@@ -60,7 +60,7 @@ impl Budget {
             spent: Duration::ZERO,
             steps: None,
             threads: None,
-            refills: 64,
+            refills: 256,
             uses_theorems: true,
             cancel: None,
             watcher: None,
@@ -96,7 +96,7 @@ impl Budget {
     }
 
     /// Sets how often, in one search, a full table may drop its cheaper half and go on. The default
-    /// is 64. More refills trade time for memory.
+    /// is 256. More refills trade time for memory.
     pub fn refills(self, count: u64) -> Self {
         Self { refills: count, ..self }
     }

@@ -47,6 +47,7 @@ impl<M> Replies<'_, M> {
     }
 }
 
+#[derive(Clone, Copy)]
 struct Reply {
     number: usize,
     priority: u64,
@@ -54,9 +55,18 @@ struct Reply {
     is_deferred: bool,
 }
 
+/// A stable sort. Most lists are short, and many are in order already.
 fn by_priority(replies: &mut [Reply]) {
-    if !replies.is_sorted_by_key(|reply| reply.priority) {
-        replies.stable_sort_by_key(|reply| reply.priority);
+    if replies.len() > MANY_OPTIONS && !replies.is_sorted_by_key(|reply| reply.priority) {
+        return replies.sort_by_key(|reply| reply.priority);
+    }
+    for next in 1..replies.len() {
+        let (reply, mut place) = (replies[next], next);
+        while place > 0 && replies[place - 1].priority > reply.priority {
+            replies[place] = replies[place - 1];
+            place -= 1;
+        }
+        replies[place] = reply;
     }
 }
 

@@ -25,7 +25,7 @@ impl<F> Crew<F> {
     }
 
     fn place(&self, hash: u64) -> &AtomicU64 {
-        &self.claims[(hash >> 32) as usize % CLAIMS]
+        &self.claims[hash as usize % CLAIMS]
     }
 
     pub fn claim(&self, hash: u64) {

@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug};
 use std::hash::Hash;
 
-use super::table::{Key, PackedKey, WholeKey};
+use super::table::{Key, PackedKey, WholeKey, hash_of};
 use crate::Ruleset;
 
 /// A position that is ready to be looked up. Nodes are equal if they share an entry.
@@ -54,11 +54,11 @@ impl<R: Ruleset, T: Copy + Eq + Hash + Default> Keys<R, T> for Canonical {
     #[inline]
     fn node(&self, game: &R, at: R::Position) -> Node<R::Position, ()> {
         let at = game.canonical(at);
-        Node { hash: Self::Key::untagged_hash(&at), at, packed: () }
+        Node { hash: hash_of(&at), at, packed: () }
     }
 
     fn verbatim(at: &R::Position) -> Option<Node<R::Position, ()>> {
-        Some(Node { hash: Self::Key::untagged_hash(at), at: at.clone(), packed: () })
+        Some(Node { hash: hash_of(at), at: at.clone(), packed: () })
     }
 
     #[inline]
@@ -98,7 +98,7 @@ where
     #[inline]
     fn node(&self, game: &R, at: R::Position) -> Node<R::Position, K> {
         let packed = (self.0)(game, &at);
-        Node { hash: Self::Key::untagged_hash(&packed), at, packed }
+        Node { hash: hash_of(&packed), at, packed }
     }
 
     #[inline]

@@ -22,6 +22,8 @@ pub(crate) type Offer<'a, P, T> =
 pub(crate) struct Task<'a, P, T: Stakes> {
     pub goal: Goal<T::Stake>,
     pub is_pruned: bool,
+    /// How often the table may refill. A crew goes on with what its scout has left.
+    pub refills: u64,
     pub meter: &'a Meter,
     pub role: Role<'a, T::Fact>,
     pub recorder: Option<&'a mut Recorder<P, T>>,
@@ -59,8 +61,8 @@ pub(super) fn walk<R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>>(
     let (goal, table) = (task.goal.clone(), table.handle(task.meter)?);
     let mut memory = Memory { keys, table, task };
     if memory.crew().is_none() {
-        memory.table.begin_search();
         memory.replay(game, theory)?;
+        memory.table.allow_refills(memory.task.refills);
     }
     let root = keys.node(game, root);
     memory.update(&root, T::Tag::default(), &mut fact);
@@ -247,6 +249,7 @@ impl<'t, R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>> Memory<'_, 't, R, T, K> {
             return Ok(());
         };
         let meter = self.task.meter;
+        self.table.allow_refills(u64::MAX);
         journal.replay(Cost(0), meter, &mut |at, known, cost| {
             let Some((tag, mut fact)) = theory.recall(known)? else { return Ok(()) };
             fact.raise_cost(cost);
@@ -271,8 +274,6 @@ impl<'t, R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>> Memory<'_, 't, R, T, K> {
         if let Some(verbatim) = verbatim.filter(|verbatim| !K::are_equal(verbatim, &node)) {
             self.put(game, verbatim, tag, fact)?;
         }
-        // However much there is to read, it uses up no refills.
-        self.table.begin_search();
         self.put_with_mirror(game, theory, node, tag, fact)
     }
 }

@@ -69,7 +69,7 @@ impl<R: Ruleset, T: Theory<R>> Plan<R, T> {
     /// points equal values.
     ///
     /// The key takes the place of [`canonical`](Ruleset::canonical), so let it absorb the symmetries.
-    /// An entry takes 8 bytes beside its key for a nimber, and 12 or 16 in other games.
+    /// An entry takes 9 bytes beside its key for a nimber, and 13 or 17 in other games.
     pub fn packed<K>(key: impl Fn(&R, &R::Position) -> K + Send + Sync + 'static) -> Self
     where
         R: 'static,

@@ -51,7 +51,7 @@ pub(crate) trait PackedSearch<R: Ruleset, T: Stakes>: PackedTable + Send + Sync 
 pub(crate) trait PackedTable {
     fn give_way(&mut self, meter: &Meter) -> Result<bool>;
 
-    fn is_spent(&self, meter: &Meter) -> bool;
+    fn is_spent(&self) -> bool;
 }
 
 impl<R, T, K, F> PackedSearch<R, T> for (Packed<F>, Table<PackedKey<K, T::Tag>, T::Fact>)
@@ -77,8 +77,8 @@ impl<F, K: Key, V: Fact> PackedTable for (Packed<F>, Table<K, V>) {
         self.1.give_way(meter, &|_| 0)
     }
 
-    fn is_spent(&self, meter: &Meter) -> bool {
-        self.1.is_spent(meter)
+    fn is_spent(&self) -> bool {
+        self.1.is_spent()
     }
 }
 
@@ -219,8 +219,9 @@ pub(super) struct Searcher<'a, P: Eq + Hash, T: Stakes> {
 }
 
 impl<P: Clone + Eq + Hash, T: Stakes> Searcher<'_, P, T> {
-    /// Meets the goal. When memory runs out it does without the crew, the backlog and then part of
-    /// the table, and tries again. What it has found stays in the table, so little is done twice.
+    /// Meets the goal. When memory runs out it tries again with less: first by contests in place of the
+    /// fold, then without the crew, the backlog, and at last part of the table. What it has found stays
+    /// in the table, so little is done twice.
     pub fn run(
         &mut self,
         theory: &mut T,
@@ -228,11 +229,15 @@ impl<P: Clone + Eq + Hash, T: Stakes> Searcher<'_, P, T> {
         goal: &Goal<T::Stake>,
         mut routes: Option<&mut Offer<'_, P, T>>,
     ) -> Result<T::Fact> {
-        let mut may_share = self.walks.has_threads();
+        let (mut is_pruned, mut may_share) = (self.walks.is_pruned(), self.walks.has_threads());
         loop {
+            // A fold needs every position, and again each one that is evicted. A contest needs few.
+            let may_prune =
+                T::prefers_fold(is_pruned) && !T::prefers_fold(true) && self.cx.meter.refills() > 0;
             let mut task = Task {
                 goal: goal.clone(),
-                is_pruned: self.walks.is_pruned(),
+                is_pruned,
+                refills: if may_prune { 0 } else { self.cx.meter.refills() },
                 meter: &self.cx.meter,
                 role: if may_share { Role::Scout } else { Role::Alone },
                 recorder: self.recorder.as_deref_mut(),
@@ -243,23 +248,22 @@ impl<P: Clone + Eq + Hash, T: Stakes> Searcher<'_, P, T> {
             self.positions += task.positions;
             let is_outgrown = matches!(task.role, Role::Outgrown);
             if is_outgrown {
-                (result, may_share) = (self.run_crew(theory, root, goal), false);
+                result = self.run_crew(theory, root, goal, is_pruned);
             }
             let Err(error) = result else { return result };
             let had_backlog =
                 self.recorder.as_mut().map_or(Ok(false), |it| it.stop(theory, &error))?;
-            let may_retry = error.kind() == ErrorKind::OutOfMemory && !self.is_spent();
-            if !(may_retry && (is_outgrown || had_backlog || self.give_way()?)) {
-                return Err(error);
+            match (error.kind(), self.is_spent()) {
+                (ErrorKind::OutOfMemory, true) if may_prune => is_pruned = true,
+                (ErrorKind::OutOfMemory, false) if is_outgrown => may_share = false,
+                (ErrorKind::OutOfMemory, false) if had_backlog || self.give_way()? => {}
+                _ => return Err(error),
             }
         }
     }
 
     fn is_spent(&mut self) -> bool {
-        let meter = &self.cx.meter;
-        self.walks
-            .packed_table()
-            .map_or_else(|| self.table.is_spent(meter), |table| table.is_spent(meter))
+        self.walks.packed_table().map_or_else(|| self.table.is_spent(), |table| table.is_spent())
     }
 
     fn give_way(&mut self) -> Result<bool> {
@@ -276,9 +280,10 @@ impl<P: Clone + Eq + Hash, T: Stakes> Searcher<'_, P, T> {
         theory: &mut T,
         (at, fact): &Root<P, T>,
         goal: &Goal<T::Stake>,
+        is_pruned: bool,
     ) -> Result<T::Fact> {
         let (crew, positions) = (Crew::new(), AtomicU64::new(0));
-        let (is_pruned, meter) = (self.walks.is_pruned(), &self.cx.meter);
+        let meter = &self.cx.meter;
         let journal = self.recorder.as_ref().map(|recorder| recorder.journal());
         theory.with_crew(self.cx, &mut |fork| {
             self.walks.together(self.table, at, meter.threads(), &|walk, at, worker| {
@@ -295,6 +300,7 @@ impl<P: Clone + Eq + Hash, T: Stakes> Searcher<'_, P, T> {
                     let mut task = Task {
                         goal,
                         is_pruned,
+                        refills: 0,
                         meter: &meter,
                         role,
                         recorder,

@@ -140,6 +140,12 @@ pub(crate) trait Stakes: Algebra + Sized + Send + 'static {
     /// What a fact has room for of a stored record.
     fn recall(&mut self, known: Known) -> Result<Option<(Self::Tag, Self::Fact)>>;
 
+    /// Whether a value is better found by the [fold](Theory::fold) than by contests.
+    #[inline]
+    fn prefers_fold(_is_pruned: bool) -> bool {
+        true
+    }
+
     /// Writes many facts to a checkpoint.
     fn write<P>(&mut self, journal: &Journal<P>, entries: &[Entry<P, Self>]) -> Result<()> {
         entries.iter().try_for_each(|(at, tag, fact)| write_one(self, journal, at, *tag, fact))
@@ -291,12 +297,6 @@ pub(crate) trait Theory<R: Ruleset>: Stakes + Split<R> {
         out: &mut Parts<R::Position>,
     ) -> Result<Self::Value> {
         self.split(game, game.play(at, &moves[reply]), out)
-    }
-
-    /// Whether a value is better found by [`fold`](Self::fold) than by contests.
-    #[inline]
-    fn prefers_fold(_is_pruned: bool) -> bool {
-        true
     }
 
     /// Values a position by the fold, if the theory has one.

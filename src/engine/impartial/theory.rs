@@ -178,6 +178,11 @@ impl Stakes for Nimbers {
         Ok(fact.says_something().then_some(((), fact)))
     }
 
+    #[inline]
+    fn prefers_fold(is_pruned: bool) -> bool {
+        !is_pruned
+    }
+
     #[inline(always)]
     fn stake(round: &Round) -> &u64 {
         &round.sought
@@ -288,11 +293,6 @@ impl<R: Impartial> Theory<R> for Nimbers {
             *fact = WordFact::of_nimber(self.terminal())?;
         }
         Ok(Round { sought: 0, ceiling: None })
-    }
-
-    #[inline]
-    fn prefers_fold(is_pruned: bool) -> bool {
-        !is_pruned
     }
 
     fn fold<K: Keys<R, ()>>(

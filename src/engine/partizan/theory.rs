@@ -70,7 +70,10 @@ impl Forms {
     /// The number by which the table knows a form.
     #[inline]
     fn number(&mut self, id: Id) -> Result<u32> {
-        let shared = self.link.as_mut().map_or(Ok(id), |link| link.export(&self.arena, id))?;
+        let shared = match &mut self.link {
+            Some(link) => link.export(&self.arena, id)?,
+            None => id,
+        };
         if u64::from(shared.number()) >> WordFact::FLAGS > 0 {
             return Err(too_many_forms());
         }
@@ -79,8 +82,10 @@ impl Forms {
 
     #[inline(always)]
     fn form(&mut self, number: u32) -> Result<Id> {
-        let id = Id::from_number(number);
-        self.link.as_mut().map_or(Ok(id), |link| link.import(&mut self.arena, id))
+        match (&mut self.link, Id::from_number(number)) {
+            (Some(link), shared) => link.import(&mut self.arena, shared),
+            (None, id) => Ok(id),
+        }
     }
 
     fn stake_of(&mut self, tag: u32) -> Result<Stake> {
@@ -94,10 +99,11 @@ impl Forms {
         bounds: &RangeInclusive<i64>,
         Stake { rest, mover }: Stake,
     ) -> Option<Side> {
-        let wins = |side: Side, bound: i64| {
-            bound != i64::MIN
-                && bound != i64::MAX
-                && self.arena.winner_against_number(rest, &(-bound).into(), mover) == side
+        let wins = |side: Side, bound: i64| match bound {
+            i64::MIN | i64::MAX => false,
+            0 if rest == Id::ZERO => mover != side,
+            _ if rest == Id::ZERO => (bound > 0) == (side == Side::Left),
+            _ => self.arena.winner_against_number(rest, &(-bound).into(), mover) == side,
         };
         if wins(Side::Left, *bounds.start()) {
             return Some(Side::Left);

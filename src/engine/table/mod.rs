@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError, RwLock, RwLockReadGuard};
 
 pub(crate) use fact::{Fact, WordFact};
-pub(crate) use key::{Key, PackedKey, WholeKey, tagged};
+pub(crate) use key::{Key, PackedKey, WholeKey, hash_of, tagged};
 use slots::Slots;
 
 use crate::budget::{Charge, Meter};
@@ -40,8 +40,9 @@ struct Shared<K: Key, F: Fact> {
     /// What the entries own outside their slots, and what handles have reserved of that.
     owned: Mutex<Charge>,
     is_resizing: AtomicBool,
-    /// Since the search began.
+    /// How many the present search has asked for, and how many it may have.
     refills: AtomicU64,
+    most_refills: AtomicU64,
     /// Set once the table has had to give memory back.
     is_capped: bool,
 }
@@ -68,8 +69,8 @@ impl<K: Key, F: Fact> Table<K, F> {
     }
 
     /// Whether the present search has used up its refills.
-    pub fn is_spent(&self, meter: &Meter) -> bool {
-        self.0.get().is_some_and(|table| table.refills.load(Relaxed) > meter.refills())
+    pub fn is_spent(&self) -> bool {
+        self.0.get().is_some_and(|it| it.refills.load(Relaxed) > it.most_refills.load(Relaxed))
     }
 
     /// Frees part of the table for good, when something else has run out of memory. Returns
@@ -97,6 +98,7 @@ impl<K: Key, F: Fact> Shared<K, F> {
             owned: Mutex::new(meter.charge()),
             is_resizing: AtomicBool::new(false),
             refills: AtomicU64::new(0),
+            most_refills: AtomicU64::new(0),
             is_capped: false,
         })
     }
@@ -132,10 +134,10 @@ impl<K: Key, F: Fact> Shared<K, F> {
         let added = affordable.min(wanted as u64) as usize;
         if lack == Lack::Slots && added >= capacity / 16 && !self.is_capped {
             slots.grow(capacity + added)?;
-        } else if self.refills.fetch_add(1, Relaxed) < meter.refills() {
+        } else if self.refills.fetch_add(1, Relaxed) < self.most_refills.load(Relaxed) {
             self.evict(&mut slots, key_bytes)?;
         } else {
-            let allowed = meter.refills();
+            let allowed = self.most_refills.load(Relaxed);
             let message = format!("{TABLE} has filled the memory budget, with {allowed} refills");
             return Err(Error::new(ErrorKind::OutOfMemory, message));
         }
@@ -167,7 +169,8 @@ impl<K: Key, F: Fact> TableHandle<'_, K, F> {
     }
 
     /// Starts the count of refills afresh.
-    pub fn begin_search(&self) {
+    pub fn allow_refills(&self, count: u64) {
+        self.table.most_refills.store(count, Relaxed);
         self.table.refills.store(0, Relaxed);
     }
 

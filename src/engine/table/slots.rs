@@ -1,38 +1,31 @@
 //! An open-addressing array that threads read and fill without locks.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use super::key::{Key, Stamp};
-use super::{Fact, TABLE};
+use super::{Fact, Key, TABLE};
 use crate::Result;
 use crate::budget::{Meter, MeteredVec};
 use crate::engine::journal::Cost;
 
-struct Slot<K: Key, F: Fact> {
+/// The mark of a slot that has no key, or is just getting one.
+const EMPTY: u8 = 0;
+
+struct Slot<K, F: Fact> {
     key: OnceLock<K>,
-    stamp: K::Stamp,
     fact: F::Cell,
 }
 
-impl<K: Key, F: Fact> Default for Slot<K, F> {
+impl<K, F: Fact> Default for Slot<K, F> {
     fn default() -> Self {
-        Self { key: OnceLock::new(), stamp: Default::default(), fact: Default::default() }
+        Self { key: OnceLock::new(), fact: Default::default() }
     }
 }
 
-impl<K: Key, F: Fact> Slot<K, F> {
-    fn is_empty(&self) -> bool {
-        self.key.get().is_none()
-    }
-
-    #[inline]
-    fn may_have(&self, hash: u64) -> bool {
-        self.stamp.get().is_none_or(|stamp| stamp == hash)
-    }
-
-    fn hash(&self) -> Option<u64> {
-        self.key.get().map(|key| self.stamp.get().unwrap_or_else(|| key.hash()))
-    }
+/// The mark of a slot whose key has this hash. It is from the low bits, as the home is from the high.
+#[inline]
+fn mark(hash: u64) -> u8 {
+    (hash as u8).max(1)
 }
 
 /// The first place to look. Scaling, unlike masking, allows any capacity and keeps the order of
@@ -47,60 +40,63 @@ fn after(index: usize, capacity: usize) -> usize {
     if index + 1 == capacity { 0 } else { index + 1 }
 }
 
-/// Moves an entry to the first empty slot from its home on.
-fn place<K: Key, F: Fact>(slots: &mut [Slot<K, F>], slot: Slot<K, F>) {
-    let Some(hash) = slot.hash() else { return };
-    let mut index = home(hash, slots.len());
-    while !slots[index].is_empty() {
-        index = after(index, slots.len());
+/// Starts to fetch an item into the cache.
+#[inline]
+fn prefetch<T>(items: &[T], index: usize) {
+    let place = items.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    #[allow(unsafe_code)]
+    // SAFETY: a prefetch is a hint that reads nothing, and SSE is part of x86-64.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(place.cast());
     }
-    slots[index] = slot;
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = place;
 }
 
 /// Linear probing. A key is written once, and its fact only ever gains, so a reader that races with
 /// a writer sees less, and never anything false. The owner must keep some slot empty.
-pub(super) struct Slots<K: Key, F: Fact> {
+pub(super) struct Slots<K, F: Fact> {
+    /// A byte of the hash of each key. They mostly stay in the cache, so a key that is absent is
+    /// found to be so without a look at the slots.
+    marks: MeteredVec<AtomicU8>,
     slots: MeteredVec<Slot<K, F>>,
     overflow: F::Overflow,
 }
 
 impl<K: Key, F: Fact> Slots<K, F> {
-    pub const SLOT_BYTES: u64 = size_of::<Slot<K, F>>() as u64;
+    pub const SLOT_BYTES: u64 = size_of::<Slot<K, F>>() as u64 + 1;
 
     pub fn new(capacity: usize, meter: &Meter) -> Result<Self> {
-        let mut slots = MeteredVec::new(meter, TABLE);
-        slots.resize_with(capacity as u64, Slot::default)?;
-        Ok(Self { slots, overflow: Default::default() })
+        let (marks, slots) = (MeteredVec::new(meter, TABLE), MeteredVec::new(meter, TABLE));
+        let mut all = Self { marks, slots, overflow: Default::default() };
+        all.grow(capacity).map(|()| all)
     }
 
     #[inline]
     pub fn capacity(&self) -> usize {
-        self.slots.len()
+        self.marks.len()
     }
 
-    /// Starts to fetch the place of a key into the cache.
     #[inline]
     pub fn prefetch(&self, hash: u64) {
-        let place = self.slots.as_ptr().wrapping_add(home(hash, self.capacity()));
-        #[cfg(target_arch = "x86_64")]
-        #[allow(unsafe_code)]
-        // SAFETY: a prefetch is a hint that reads nothing, and SSE is part of x86-64.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(place.cast());
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = place;
+        let index = home(hash, self.capacity());
+        prefetch(&self.marks, index);
+        prefetch(&self.slots, index);
     }
 
     #[inline]
     pub fn get(&self, hash: u64, is_wanted: impl Fn(&K) -> bool) -> Option<F> {
         let mut index = home(hash, self.capacity());
+        // Even if the key is absent, it will probably be put here soon.
+        prefetch(&self.slots, index);
         loop {
-            let slot = &self.slots[index];
-            let key = slot.key.get()?;
-            if slot.may_have(hash) && is_wanted(key) {
-                return Some(F::load(&slot.fact, &self.overflow));
+            let found = self.marks[index].load(Relaxed);
+            if found == mark(hash) && self.slots[index].key.get().is_some_and(&is_wanted) {
+                return Some(F::load(&self.slots[index].fact, &self.overflow));
+            } else if found == EMPTY {
+                return None;
             }
             index = after(index, self.capacity());
         }
@@ -111,34 +107,61 @@ impl<K: Key, F: Fact> Slots<K, F> {
     pub fn put(&self, key: K, hash: u64, fact: &F) -> bool {
         let (mut index, mut key) = (home(hash, self.capacity()), Some(key));
         loop {
-            let slot = &self.slots[index];
-            let found = slot.key.get_or_init(|| {
-                slot.stamp.set(hash);
-                key.take().expect("the search ends where the key goes in")
-            });
-            if key.as_ref().is_none_or(|key| slot.may_have(hash) && found == key) {
-                fact.merge_into(&slot.fact, &self.overflow);
-                return key.is_none();
+            if [EMPTY, mark(hash)].contains(&self.marks[index].load(Relaxed)) {
+                let slot = &self.slots[index];
+                let found = slot.key.get_or_init(|| key.take().expect("a key goes in once"));
+                if key.as_ref().is_none_or(|key| found == key) {
+                    fact.merge_into(&slot.fact, &self.overflow);
+                    self.marks[index].store(mark(hash), Relaxed);
+                    return key.is_none();
+                }
             }
             index = after(index, self.capacity());
         }
+    }
+
+    #[inline]
+    fn is_empty(&self, index: usize) -> bool {
+        self.marks[index].load(Relaxed) == EMPTY
+    }
+
+    /// Takes the entry out of a slot, with the hash of its key.
+    #[inline]
+    fn take(&mut self, index: usize) -> Option<(u64, Slot<K, F>)> {
+        if std::mem::replace(self.marks[index].get_mut(), EMPTY) == EMPTY {
+            return None;
+        }
+        let slot = std::mem::take(&mut self.slots[index]);
+        Some((slot.key.get()?.hash(), slot))
+    }
+
+    /// Puts an entry in the first empty slot from its home on, among the first `capacity`.
+    fn place(&mut self, (hash, slot): (u64, Slot<K, F>), capacity: usize) {
+        let mut index = home(hash, capacity);
+        while !self.is_empty(index) {
+            index = after(index, capacity);
+        }
+        (*self.marks[index].get_mut(), self.slots[index]) = (mark(hash), slot);
     }
 
     /// Grows in place, so that the old and the new array never take memory side by side.
     pub fn grow(&mut self, capacity: usize) -> Result<()> {
         let old_capacity = self.capacity();
         self.slots.resize_with(capacity as u64, Slot::default)?;
+        self.marks.resize_with(capacity as u64, AtomicU8::default)?;
         // From the top down nearly every entry moves up, into the part that is already in order.
         let mut stragglers = Vec::new();
         for index in (0..old_capacity).rev() {
-            let Some(hash) = self.slots[index].hash() else { continue };
-            let (slot, home) = (std::mem::take(&mut self.slots[index]), home(hash, capacity));
-            match self.slots[home..].iter_mut().find(|place| place.is_empty()) {
-                Some(place) if home >= index => *place = slot,
-                _ => stragglers.push(slot),
+            let Some((hash, slot)) = self.take(index) else { continue };
+            let home = home(hash, capacity);
+            match (home..capacity).find(|&place| self.is_empty(place)) {
+                Some(place) if home >= index => {
+                    (*self.marks[place].get_mut(), self.slots[place]) = (mark(hash), slot);
+                }
+                _ => stragglers.push((hash, slot)),
             }
         }
-        stragglers.into_iter().for_each(|slot| place(&mut self.slots, slot));
+        stragglers.into_iter().for_each(|entry| self.place(entry, capacity));
         Ok(())
     }
 
@@ -146,21 +169,30 @@ impl<K: Key, F: Fact> Slots<K, F> {
     pub fn shrink(&mut self, capacity: usize) {
         let mut start = self.capacity();
         for index in (0..self.capacity()).rev() {
-            if !self.slots[index].is_empty() {
+            if !self.is_empty(index) {
                 start -= 1;
+                self.marks.swap(index, start);
                 self.slots.swap(index, start);
             }
         }
-        let (kept, dropped) = self.slots.split_at_mut(capacity);
-        dropped.iter_mut().for_each(|slot| place(kept, std::mem::take(slot)));
+        for index in start..self.capacity() {
+            self.take(index).into_iter().for_each(|entry| self.place(entry, capacity));
+        }
+        self.marks.shrink_to(capacity);
         self.slots.shrink_to(capacity);
+    }
+
+    #[inline(never)]
+    fn fact(&self, slot: &Slot<K, F>) -> F {
+        F::load(&slot.fact, &self.overflow)
     }
 
     /// Drops the cheaper half of the entries. Returns how many are left, and the bytes that they own.
     pub fn evict(&mut self, key_bytes: &dyn Fn(&K) -> usize) -> (usize, u64) {
         let mut counts = [0; Cost::LEVELS];
-        for slot in self.slots.iter().filter(|slot| !slot.is_empty()) {
-            counts[usize::from(F::load(&slot.fact, &self.overflow).cost().level())] += 1;
+        let capacity = self.capacity();
+        for index in (0..capacity).filter(|&index| !self.is_empty(index)) {
+            counts[usize::from(self.fact(&self.slots[index]).cost().level())] += 1;
         }
         // All levels below the border go, and `quota` entries of the border level.
         let len: usize = counts.iter().sum();
@@ -170,13 +202,12 @@ impl<K: Key, F: Fact> Slots<K, F> {
             border += 1;
         }
         // Starting at a gap, each survivor can only move back into the part already swept.
-        let mut index = self.slots.iter().position(Slot::is_empty).unwrap_or(0);
+        let mut index = (0..capacity).find(|&index| self.is_empty(index)).unwrap_or(0);
         let (mut owed, mut bytes) = (0, 0);
-        for _ in 0..self.capacity() {
-            index = after(index, self.capacity());
-            let slot = std::mem::take(&mut self.slots[index]);
-            let Some(key) = slot.key.get() else { continue };
-            let fact = F::load(&slot.fact, &self.overflow);
+        for _ in 0..capacity {
+            index = after(index, capacity);
+            let Some((hash, slot)) = self.take(index) else { continue };
+            let fact = self.fact(&slot);
             let level = usize::from(fact.cost().level());
             // The border level is thinned evenly, lest one end of the array stay crowded.
             owed += if level == border { quota } else { 0 };
@@ -184,8 +215,8 @@ impl<K: Key, F: Fact> Slots<K, F> {
                 owed %= counts[border];
                 F::release(&slot.fact, &self.overflow);
             } else {
-                bytes += (key_bytes(key) + fact.overflow_bytes()) as u64;
-                place(&mut self.slots, slot);
+                bytes += (slot.key.get().map_or(0, key_bytes) + fact.overflow_bytes()) as u64;
+                self.place((hash, slot), capacity);
             }
         }
         (len / 2, bytes)

@@ -42,7 +42,6 @@ impl Link {
     }
 
     /// The shared id of a form of `own`.
-    #[inline]
     pub fn export(&mut self, own: &Arena, id: Id) -> Result<Id> {
         if let Some(image) = self.to_shared.get(id) {
             return Ok(image);
@@ -52,7 +51,6 @@ impl Link {
     }
 
     /// The id in `own` of a shared form.
-    #[inline]
     pub fn import(&mut self, own: &mut Arena, id: Id) -> Result<Id> {
         if let Some(image) = self.to_own.get(id) {
             return Ok(image);

@@ -47,10 +47,10 @@ impl<W: Word> Packed<W> {
     pub fn pack(&self, board: &Grid) -> Option<W> {
         let [height, width] = self.vertical.arrange(board.rows(), board.columns());
         (width <= self.width && height <= W::CAPACITY / self.width).then(|| {
-            W::of(board.free_cells().map(|cell| {
+            self.canonical(W::of(board.free_cells().map(|cell| {
                 let [row, column] = self.vertical.arrange(cell.row(), cell.column());
                 row * self.width + column
-            }))
+            })))
         })
     }
 
@@ -95,10 +95,11 @@ impl<W: Word> Packed<W> {
     }
 
     /// How many moves a player can make if left alone, and how many whatever the opponent does.
-    #[inline]
+    #[inline(always)]
     fn move_counts(&self, cells: W, side: Side) -> [i64; 2] {
-        [cells, cells & !self.reach(cells, !side)]
-            .map(|cells| self.packing(cells, side).count_ones().into())
+        let (most, safe) =
+            (self.packing(cells, side), self.packing(cells & !self.reach(cells, !side), side));
+        [most.count_ones().into(), safe.count_ones().into()]
     }
 
     #[inline]
@@ -187,21 +188,22 @@ impl<W: Word> Partizan for Packed<W> {
                 }
                 region = grown;
             }
-            out.push(region);
+            out.push(self.canonical(region));
             rest = rest ^ region;
         }
     }
 
     #[inline]
     fn negative(&self, &at: &W) -> Option<W> {
-        (self.width == 8 && (at >> 32 >> 32).is_zero()).then(|| exchanged(at, &self.transpose, 7))
+        (self.width == 8 && (at >> 32 >> 32).is_zero())
+            .then(|| self.canonical(exchanged(at, &self.transpose, 7)))
     }
 
     #[inline]
     fn known_bounds(&self, &at: &W) -> RangeInclusive<i64> {
         SAFE_MOVES.cite();
-        let [[most_left, safe_left], [most_right, safe_right]] =
-            Side::BOTH.map(|side| self.move_counts(at, side));
+        let [most_left, safe_left] = self.move_counts(at, Side::Left);
+        let [most_right, safe_right] = self.move_counts(at, Side::Right);
         safe_left - most_right..=most_left - safe_right
     }
 
@@ -210,7 +212,8 @@ impl<W: Word> Partizan for Packed<W> {
         part.count_ones().into()
     }
 
+    // Parts and negatives are made canonical, so that equal ones try their moves in the same order.
     fn plan(&self) -> Plan<Self, Forms> {
-        Plan::packed(|game: &Self, &at| game.canonical(at)).threads()
+        Plan::packed(|_, &at| at).threads()
     }
 }
