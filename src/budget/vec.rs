@@ -103,6 +103,10 @@ impl<T> MeteredVec<T> {
         self.items.truncate(len);
     }
 
+    pub fn retain(&mut self, is_kept: impl FnMut(&T) -> bool) {
+        self.items.retain(is_kept);
+    }
+
     /// Truncates, and gives the memory back.
     pub fn shrink_to(&mut self, len: usize) {
         self.items.truncate(len);

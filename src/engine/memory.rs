@@ -111,7 +111,7 @@ impl<'t, R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>> Memory<'_, 't, R, T, K> {
     }
 
     /// Adds what the table says to a fact.
-    #[inline]
+    #[inline(always)]
     pub fn update(&self, node: &NodeOf<R, T, K>, tag: T::Tag, fact: &mut T::Fact) {
         if !fact.is_exact()
             && let Some(stored) = self.get(node, tag)

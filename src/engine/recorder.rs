@@ -4,21 +4,23 @@
 //! results are written. If the budget can stop it, the others wait in a backlog, which is written
 //! only if it does.
 
-use super::journal::Journal;
+use super::journal::{Cost, Journal};
 use super::table::Fact;
 use super::theory::{Entry, Stakes, Theory, write_one};
 use crate::budget::{Charge, Meter, MeteredVec};
 use crate::{Error, ErrorKind, Result, Ruleset};
 
 const WHAT: &str = "the backlog of a checkpoint";
-/// The backlog grows only while less than the budget divided by this is in use.
-const SHARE: u64 = 2;
+/// The backlog holds at most the budget divided by this, as the table needs the memory more.
+const SHARE: u64 = 8;
 
 pub(crate) struct Recorder<P, T: Stakes> {
     journal: Journal<P>,
     /// Whether a table has yet to learn what the journal holds.
     is_unread: bool,
     backlog: MeteredVec<Entry<P, T>>,
+    /// What is cheaper than this has had to leave the backlog.
+    least_cost: Cost,
     owned: Charge,
     meter: Meter,
 }
@@ -26,7 +28,7 @@ pub(crate) struct Recorder<P, T: Stakes> {
 impl<P: Clone, T: Stakes> Recorder<P, T> {
     pub fn new(journal: Journal<P>, meter: &Meter) -> Self {
         let (backlog, owned) = (MeteredVec::new(meter, WHAT), meter.charge());
-        Self { journal, is_unread: true, backlog, owned, meter: meter.clone() }
+        Self { journal, is_unread: true, backlog, least_cost: Cost(0), owned, meter: meter.clone() }
     }
 
     pub fn journal(&self) -> &Journal<P> {
@@ -65,14 +67,34 @@ impl<P: Clone, T: Stakes> Recorder<P, T> {
             self.journal.fingerprint(&T::rules(game));
             return Ok(());
         }
-        if self.meter.can_be_stopped()
-            && self.meter.memory_held() < self.meter.memory_limit() / SHARE
-            && self.owned.add(game.heap_bytes(at) + fact.overflow_bytes(), WHAT).is_ok()
-        {
-            // A backlog that finds no room only costs a later run some time.
-            self.backlog.push((at.clone(), tag, fact.clone())).ok();
+        if self.meter.can_be_stopped() && fact.cost() >= self.least_cost {
+            let entry = (at.clone(), tag, fact.clone());
+            let bytes = |(at, _, fact): &Entry<P, T>| game.heap_bytes(at) + fact.overflow_bytes();
+            let has_room = self.bytes() < self.meter.memory_limit() / SHARE;
+            if !(has_room
+                && self.owned.add(bytes(&entry), WHAT).is_ok()
+                && self.backlog.push(entry).is_ok())
+            {
+                self.drop_cheapest(&bytes);
+            }
         }
         Ok(())
+    }
+
+    fn bytes(&self) -> u64 {
+        size_of_val(&self.backlog[..]) as u64 + self.owned.bytes()
+    }
+
+    /// That only costs a later run some time.
+    #[cold]
+    fn drop_cheapest(&mut self, bytes: &dyn Fn(&Entry<P, T>) -> usize) {
+        self.least_cost.0 += 1;
+        let Self { backlog, owned, least_cost, .. } = self;
+        backlog.retain(|entry| {
+            let is_kept = entry.2.cost() >= *least_cost;
+            owned.remove(if is_kept { 0 } else { bytes(entry) });
+            is_kept
+        });
     }
 
     /// Writes the backlog if the search has run out of time or was cancelled, and drops it if memory is

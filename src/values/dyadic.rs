@@ -88,10 +88,24 @@ impl Dyadic {
         BigRational::new_raw(self.scaled(self.exponent()), BigInt::from(1) << self.exponent())
     }
 
+    #[inline]
     pub(crate) fn floor(&self) -> Self {
         match self.0 {
             Form::Fixed(fixed) => Self(Form::Fixed(fixed >> PLACES << PLACES)),
             Form::Big(_) => self.whole().into(),
+        }
+    }
+
+    /// The floor, or the word that is nearest to it.
+    #[inline]
+    pub(crate) fn nearest_word(&self) -> i64 {
+        match self.0 {
+            Form::Fixed(fixed) => fixed >> PLACES,
+            Form::Big(_) => i64::try_from(self.whole()).unwrap_or(if *self < Self::ZERO {
+                i64::MIN
+            } else {
+                i64::MAX
+            }),
         }
     }
 

@@ -92,25 +92,6 @@ impl Forms {
         Ok(Stake { rest: self.form(tag >> 1)?, mover: Side::BOTH[tag as usize & 1] })
     }
 
-    /// A player wins who would win even with their worse bound in place of the position.
-    #[inline]
-    fn by_bounds(
-        &self,
-        bounds: &RangeInclusive<i64>,
-        Stake { rest, mover }: Stake,
-    ) -> Option<Side> {
-        let wins = |side: Side, bound: i64| match bound {
-            i64::MIN | i64::MAX => false,
-            0 if rest == Id::ZERO => mover != side,
-            _ if rest == Id::ZERO => (bound > 0) == (side == Side::Left),
-            _ => self.arena.winner_against_number(rest, &(-bound).into(), mover) == side,
-        };
-        if wins(Side::Left, *bounds.start()) {
-            return Some(Side::Left);
-        }
-        wins(Side::Right, *bounds.end()).then_some(Side::Right)
-    }
-
     /// Adds the moves of one player that are worth trying.
     #[inline]
     fn list_side<R: Partizan>(
@@ -150,6 +131,18 @@ fn won_by(winner: Side) -> WordFact {
 #[inline]
 fn winner(fact: &WordFact) -> Option<Side> {
     Side::BOTH.into_iter().find(|&side| fact.has_flag(side as u64))
+}
+
+/// A player wins who would win even with their worse bound in place of the position. `needed` is the
+/// least integer with which Left wins beside the stake.
+#[inline]
+fn by_bounds(bounds: &RangeInclusive<i64>, needed: i64) -> Option<Side> {
+    let is_closed = |bound| bound != i64::MIN && bound != i64::MAX;
+    match (*bounds.start(), *bounds.end()) {
+        (low, _) if low >= needed && is_closed(low) => Some(Side::Left),
+        (_, high) if high < needed && is_closed(high) => Some(Side::Right),
+        _ => None,
+    }
 }
 
 /// The priority of a reply: the greater its promise, the sooner it is tried.
@@ -350,7 +343,9 @@ impl<R: Partizan> Theory<R> for Forms {
             return Ok(None);
         }
         let known = (stake.rest == Id::ZERO).then(|| game.known_winner(at, stake.mover)).flatten();
-        Ok(known.or_else(|| self.by_bounds(&game.known_bounds(at), stake)))
+        Ok(known.or_else(|| {
+            by_bounds(&game.known_bounds(at), self.arena.needed_by_left(stake.rest, stake.mover))
+        }))
     }
 
     #[inline]
@@ -399,11 +394,12 @@ impl<R: Partizan> Theory<R> for Forms {
             *fact = won_by(if self.convention == Convention::Misere { !winner } else { winner });
             return Ok(round);
         }
+        let needed = self.arena.needed_by_left(rest, !mover);
         for reply in 0..count {
             let mut promise = 0;
             if self.has_theorems(game) {
                 let bounds = game.known_bounds(&game.play(at, &out.moves.as_slice()[base + reply]));
-                match self.by_bounds(&bounds, round.next) {
+                match by_bounds(&bounds, needed) {
                     Some(winner) if winner == mover => {
                         *fact = won_by(mover);
                         return Ok(round);

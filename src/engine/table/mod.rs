@@ -10,6 +10,7 @@ mod slots;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError, RwLock, RwLockReadGuard};
+use std::time::{Duration, Instant};
 
 pub(crate) use fact::{Fact, WordFact};
 pub(crate) use key::{Key, PackedKey, WholeKey, hash_of, tagged};
@@ -24,6 +25,8 @@ const FIRST_CAPACITY: usize = 128;
 const DOUBLING_LIMIT: usize = 1 << 16;
 /// Linear probing slows down quickly above this many entries in ten slots.
 const LOAD_TENTHS: usize = 7;
+/// Making room cannot be interrupted. So where it might pass the time limit, a table fills this far.
+const HURRIED_LOAD_TENTHS: usize = 9;
 /// A table leaves its size divided by this free.
 const HEADROOM: u64 = 7;
 
@@ -43,6 +46,9 @@ struct Shared<K: Key, F: Fact> {
     /// How many the present search has asked for, and how many it may have.
     refills: AtomicU64,
     most_refills: AtomicU64,
+    load_tenths: AtomicUsize,
+    /// How long it last took to make room.
+    last_pause: Mutex<Duration>,
     /// Set once the table has had to give memory back.
     is_capped: bool,
 }
@@ -83,8 +89,11 @@ impl<K: Key, F: Fact> Table<K, F> {
         }
         table.is_capped = true;
         let mut slots = table.slots.write().unwrap_or_else(PoisonError::into_inner);
+        // The entries must fit the 3/8 of the slots that go, as half of a full table just does.
         table.evict(&mut slots, key_bytes)?;
-        // Half of a full table is 35% of its slots, which fit the 3/8 that go.
+        if table.taken.load(Relaxed) > capacity / 8 * 3 {
+            table.evict(&mut slots, key_bytes)?;
+        }
         slots.shrink(capacity / 8 * 5);
         Ok(true)
     }
@@ -99,6 +108,8 @@ impl<K: Key, F: Fact> Shared<K, F> {
             is_resizing: AtomicBool::new(false),
             refills: AtomicU64::new(0),
             most_refills: AtomicU64::new(0),
+            load_tenths: AtomicUsize::new(LOAD_TENTHS),
+            last_pause: Mutex::default(),
             is_capped: false,
         })
     }
@@ -126,7 +137,18 @@ impl<K: Key, F: Fact> Shared<K, F> {
 
     fn make_room(&self, lack: Lack, meter: &Meter, key_bytes: &dyn Fn(&K) -> usize) -> Result<()> {
         let mut slots = self.slots.write().unwrap_or_else(PoisonError::into_inner);
-        let capacity = slots.capacity();
+        let mut last_pause = self.last_pause.lock().unwrap_or_else(PoisonError::into_inner);
+        // A pause takes about twice as long as the one before, as the table has doubled.
+        let is_hurried = lack == Lack::Slots && meter.time_left() < 3 * *last_pause;
+        if self
+            .load_tenths
+            .swap(if is_hurried { HURRIED_LOAD_TENTHS } else { LOAD_TENTHS }, Relaxed)
+            == LOAD_TENTHS
+            && is_hurried
+        {
+            return meter.check();
+        }
+        let (capacity, started) = (slots.capacity(), Instant::now());
         // New slots will come to own as much as the old ones.
         let affordable = self.spare(capacity, meter) / (self.bytes(capacity) / capacity as u64);
         let wanted =
@@ -141,6 +163,7 @@ impl<K: Key, F: Fact> Shared<K, F> {
             let message = format!("{TABLE} has filled the memory budget, with {allowed} refills");
             return Err(Error::new(ErrorKind::OutOfMemory, message));
         }
+        *last_pause = started.elapsed();
         meter.check()
     }
 
@@ -225,8 +248,9 @@ impl<K: Key, F: Fact> TableHandle<'_, K, F> {
             }
             Lack::Bytes
         } else {
+            let load_tenths = table.load_tenths.load(Relaxed);
             let fits =
-                |taken| Some(taken + batch).filter(|&all| all <= capacity / 10 * LOAD_TENTHS);
+                |taken| Some(taken + batch).filter(|&all| all <= capacity / 10 * load_tenths);
             if table.taken.fetch_update(Relaxed, Relaxed, fits).is_ok() {
                 self.room += batch;
                 return Ok(());

@@ -30,10 +30,10 @@ impl Arena {
         ))
     }
 
-    /// Who wins the game less a number when `mover` starts.
+    /// The least integer that, added to the game, lets Left win when `mover` starts, or the nearest word.
     #[inline]
-    pub fn winner_against_number(&self, id: Id, number: &Dyadic, mover: Side) -> Side {
-        self.stop(id, mover).winner_against(number)
+    pub fn needed_by_left(&self, id: Id, mover: Side) -> i64 {
+        self.stop(id, mover).next_integer(Side::Right).nearest_word().saturating_neg()
     }
 
     #[inline]

@@ -111,6 +111,7 @@ impl Stop {
     }
 
     /// The nearest integer beyond the cut, in the direction that `side` likes.
+    #[inline]
     pub fn next_integer(&self, side: Side) -> Dyadic {
         let floor = self.at.floor();
         let above = if self.is_below(&floor) { floor } else { floor + Dyadic::ONE };
