@@ -12,6 +12,8 @@ use crate::{Error, ErrorKind, Result};
 const WORK_PER_CHECK: u64 = 256;
 /// Where two looks are further apart than this, moves are slow and the next look comes sooner.
 const NANOS_PER_CHECK: u64 = 1_000_000;
+/// Off the clock, the call seems to start this many nanoseconds in the future.
+const PAUSE: u64 = 1 << 56;
 
 #[derive(Debug)]
 struct Account {
@@ -82,10 +84,8 @@ impl Meter {
         }
     }
 
-    /// Runs `work` with the clock stopped. Nothing may tick meanwhile.
+    /// Runs `work`, which reads or writes a checkpoint, with the clock stopped and cancellation put off.
     pub fn off_the_clock<T>(&self, work: impl FnOnce() -> T) -> T {
-        // Meanwhile the call seems to start in the future, so the work may tick.
-        const PAUSE: u64 = 1 << 56;
         let call_start = &self.account.call_start;
         call_start.fetch_add(PAUSE, Relaxed);
         let (before, result) = (self.nanos_open(), work());
@@ -128,7 +128,7 @@ impl Meter {
             let message = format!("the text takes more than {limit} steps to read");
             return Err(Error::new(ErrorKind::OutOfTime, message));
         }
-        if budget.is_cancelled() {
+        if budget.is_cancelled() && call_start.load(Relaxed) < PAUSE {
             return Err(Error::new(ErrorKind::Cancelled, "the computation was cancelled"));
         }
         let is_limited = budget.time.is_some() || budget.steps.is_some();

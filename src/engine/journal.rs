@@ -9,6 +9,7 @@
 
 #![cfg_attr(not(feature = "checkpoint"), allow(dead_code, unused_imports, reason = "no store"))]
 
+mod batch;
 mod rules;
 mod table;
 
@@ -16,13 +17,13 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use batch::{Batch, Batched, FactList};
 pub(crate) use rules::{
     AsImpartial, AsPartizan, AsTurnBased, Kind, Label, Node, Positions, Rules, Theory, node,
 };
 pub(crate) use table::{Column, StoredTable, TableName, mex};
 
 use crate::budget::Meter;
-use crate::values::FormList;
 use crate::{Convention, Error, Known, Result, Ruleset};
 
 /// The binary logarithm of the number of positions that it took to find something out.
@@ -51,35 +52,7 @@ impl Cost {
     }
 }
 
-/// The partizan values of many positions, which take far less time and room together than one by one.
-#[derive(Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct ValueBatch<P> {
-    pub forms: FormList,
-    pub positions: Vec<BatchedValue<P>>,
-}
-
-#[derive(Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct BatchedValue<P> {
-    pub at: P,
-    /// Where its value is in the list.
-    pub place: u32,
-    pub cost: u8,
-}
-
-impl<P> ValueBatch<P> {
-    /// The batch in other terms, without the positions that have no counterpart.
-    fn translated<Q>(self, translate: impl Fn(&P) -> Result<Option<Q>>) -> Result<ValueBatch<Q>> {
-        let mut positions = Vec::with_capacity(self.positions.len());
-        for BatchedValue { at, place, cost } in self.positions {
-            positions.extend(translate(&at)?.map(|at| BatchedValue { at, place, cost }));
-        }
-        Ok(ValueBatch { forms: self.forms, positions })
-    }
-}
-
-pub(crate) type VisitBatch<'a, P> = dyn FnMut(ValueBatch<P>) -> Result<()> + 'a;
+pub(crate) type VisitBatch<'a, P> = dyn FnMut(Batch<P>) -> Result<()> + 'a;
 pub(crate) type Visit<'a, P> = dyn FnMut(P, Known, Cost) -> Result<()> + 'a;
 /// Where a method that solves several games gets the journal of each, if there is a checkpoint.
 pub(crate) type Journals<'a, R> =
@@ -98,7 +71,7 @@ pub(crate) trait Store: Send + Sync {
     /// Visits the records of at least this cost. `visit` must record nothing.
     fn replay(&self, least: Cost, visit: &mut VisitBytes<'_>) -> Result<()>;
 
-    fn record_batch(&self, batch: ValueBatch<Vec<u8>>);
+    fn record_batch(&self, batch: Batch<Vec<u8>>);
 
     fn replay_batches(&self, visit: &mut VisitBatch<'_, Vec<u8>>) -> Result<()>;
 
@@ -199,14 +172,14 @@ impl<P> Journal<P> {
         })
     }
 
-    pub fn record_batch(&self, batch: ValueBatch<&P>) -> Result<()> {
+    pub fn record_batch(&self, batch: Batch<&P>) -> Result<()> {
         batch.translated(|at| self.codec.encode(at)).map(|batch| self.store.record_batch(batch))
     }
 
     /// As [`replay`](Self::replay), for the batches.
     pub fn replay_batches(&self, meter: &Meter, visit: &mut VisitBatch<'_, P>) -> Result<()> {
         let visit =
-            &mut |batch: ValueBatch<Vec<u8>>| visit(batch.translated(|at| self.codec.decode(at))?);
+            &mut |batch: Batch<Vec<u8>>| visit(batch.translated(|at| self.codec.decode(at))?);
         meter.off_the_clock(|| self.store.replay_batches(visit))
     }
 

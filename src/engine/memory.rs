@@ -1,18 +1,25 @@
 //! All that one thread's walks know without searching: the table, the routes and the checkpoint.
 
+use std::collections::VecDeque;
+
 use super::contest::contest;
 use super::crew::{Crew, dismissal};
 use super::fold::Memo;
 use super::journal::Cost;
 use super::keys::{Keys, Node};
-use super::recorder::Recorder;
+use super::recorder::{Recorder, read};
 use super::table::{Fact, Table, TableHandle, tagged};
-use super::theory::{Found, Goal, Stakes, Theory};
+use super::theory::{Entry, Found, Goal, Stakes, Theory};
 use crate::budget::Meter;
 use crate::{Result, Ruleset};
 
 /// Positions that one thread opens before others are called in, so small questions start no pool.
 const SOLO_POSITIONS: u64 = 2000;
+
+/// What is read from a checkpoint waits for this many more positions, while its slot is fetched.
+const PREFETCHED: usize = 8;
+
+type Waiting<N, T> = VecDeque<Entry<N, T>>;
 
 /// Puts a goal to the routes of a plan.
 pub(crate) type Offer<'a, P, T> =
@@ -248,33 +255,35 @@ impl<'t, R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>> Memory<'_, 't, R, T, K> {
         let Some(journal) = self.task.recorder.as_mut().and_then(|it| it.take_unread()) else {
             return Ok(());
         };
-        let meter = self.task.meter;
+        let (meter, mut waiting) = (self.task.meter, VecDeque::new());
         self.table.allow_refills(u64::MAX);
-        journal.replay(Cost(0), meter, &mut |at, known, cost| {
-            let Some((tag, mut fact)) = theory.recall(known)? else { return Ok(()) };
-            fact.raise_cost(cost);
-            self.restore(game, theory, at, tag, &fact)
+        read(&journal, theory, meter, &mut |theory, (at, tag, fact)| {
+            game.check(&at)?;
+            let (verbatim, node) = (K::verbatim(&at), self.node(game, at));
+            waiting.extend(
+                verbatim.filter(|it| !K::are_equal(it, &node)).map(|it| (it, tag, fact.clone())),
+            );
+            waiting.push_back((node, tag, fact));
+            self.restore(game, theory, &mut waiting, PREFETCHED)
         })?;
-        theory.read_batches(&journal, meter, &mut |theory, at, fact| {
-            self.restore(game, theory, at, T::Tag::default(), &fact)
-        })
+        meter.off_the_clock(|| self.restore(game, theory, &mut waiting, 0))
     }
 
+    /// Stores all but the last `kept` of these.
     #[inline(never)]
     fn restore(
         &mut self,
         game: &R,
         theory: &mut T,
-        at: R::Position,
-        tag: T::Tag,
-        fact: &T::Fact,
+        waiting: &mut Waiting<NodeOf<R, T, K>, T>,
+        kept: usize,
     ) -> Result<()> {
-        game.check(&at)?;
-        let (verbatim, node) = (K::verbatim(&at), self.keys.node(game, at));
-        if let Some(verbatim) = verbatim.filter(|verbatim| !K::are_equal(verbatim, &node)) {
-            self.put(game, verbatim, tag, fact)?;
+        while waiting.len() > kept
+            && let Some((node, tag, fact)) = waiting.pop_front()
+        {
+            self.put_with_mirror(game, theory, node, tag, &fact)?;
         }
-        self.put_with_mirror(game, theory, node, tag, fact)
+        Ok(())
     }
 }
 

@@ -4,15 +4,19 @@
 //! results are written. If the budget can stop it, the others wait in a backlog, which is written
 //! only if it does.
 
-use super::journal::{Cost, Journal};
+use hashbrown::HashMap;
+
+use super::journal::{Batch, Batched, Cost, Journal};
 use super::table::Fact;
-use super::theory::{Entry, Stakes, Theory, write_one};
+use super::theory::{Entry, Stakes, Theory};
 use crate::budget::{Charge, Meter, MeteredVec};
 use crate::{Error, ErrorKind, Result, Ruleset};
 
 const WHAT: &str = "the backlog of a checkpoint";
 /// The backlog holds at most the budget divided by this, as the table needs the memory more.
 const SHARE: u64 = 8;
+/// How many positions go into one batch, which is held in memory beside the budget.
+const BATCH: usize = 1 << 14;
 
 pub(crate) struct Recorder<P, T: Stakes> {
     journal: Journal<P>,
@@ -63,7 +67,9 @@ impl<P: Clone, T: Stakes> Recorder<P, T> {
         T: Theory<R>,
     {
         if self.journal.wants(fact.cost()) {
-            write_one(theory, &self.journal, at, tag, fact)?;
+            theory
+                .record(tag, fact)?
+                .map_or(Ok(()), |known| self.journal.record(at, known, fact.cost()))?;
             self.journal.fingerprint(&T::rules(game));
             return Ok(());
         }
@@ -106,8 +112,57 @@ impl<P: Clone, T: Stakes> Recorder<P, T> {
         let backlog = std::mem::replace(&mut self.backlog, MeteredVec::new(&self.meter, WHAT));
         self.owned = self.meter.charge();
         if cause.kind() != ErrorKind::OutOfMemory {
-            self.meter.off_the_clock(|| theory.write(&self.journal, &backlog))?;
+            self.meter.off_the_clock(|| {
+                backlog.chunks(BATCH).try_for_each(|entries| self.write(theory, entries))
+            })?;
         }
         Ok(true)
     }
+
+    fn write(&self, theory: &mut T, entries: &[Entry<P, T>]) -> Result<()> {
+        let (mut numbers, mut distinct) = (HashMap::new(), Vec::new());
+        let mut positions = Vec::from_iter(entries.iter().map(|(at, tag, fact)| {
+            let place = *numbers.entry((*tag, fact.content())).or_insert_with(|| {
+                distinct.push((*tag, fact.clone()));
+                distinct.len() as u32 - 1
+            });
+            Batched { at, place, cost: fact.cost().0 }
+        }));
+        let (facts, places) = theory.list_facts(&distinct)?;
+        positions.iter_mut().for_each(|it| it.place = places[it.place as usize]);
+        self.journal.record_batch(Batch { facts, positions })
+    }
+}
+
+/// Takes in a fact about a position from a checkpoint.
+type Restore<'a, P, T> = dyn FnMut(&mut T, Entry<P, T>) -> Result<()> + 'a;
+
+/// Gives `restore` all that a journal knows of positions.
+#[inline(never)]
+pub(super) fn read<P, T: Stakes>(
+    journal: &Journal<P>,
+    theory: &mut T,
+    meter: &Meter,
+    restore: &mut Restore<'_, P, T>,
+) -> Result<()> {
+    let mut restore = |theory: &mut T, at, known: Option<(T::Tag, T::Fact)>, cost| {
+        let Some((tag, mut fact)) = known else { return Ok(()) };
+        fact.raise_cost(cost);
+        restore(theory, (at, tag, fact))
+    };
+    journal.replay(Cost(0), meter, &mut |at, known, cost| {
+        let known = theory.recall(known)?;
+        restore(theory, at, known, cost)
+    })?;
+    journal.replay_batches(meter, &mut |Batch { facts, positions }| {
+        let values = theory.recall_forms(&facts.forms)?.into_iter();
+        let mut all = Vec::from_iter(values.map(|fact| Some((T::Tag::default(), fact?))));
+        facts
+            .others
+            .into_iter()
+            .try_for_each(|known| theory.recall(known).map(|it| all.push(it)))?;
+        positions.into_iter().try_for_each(|it| {
+            restore(theory, it.at, all[it.place as usize].clone(), Cost(it.cost))
+        })
+    })
 }

@@ -14,7 +14,7 @@
 use std::hash::Hash;
 
 use super::contest::Replies;
-use super::journal::{Journal, Rules};
+use super::journal::{FactList, Rules};
 use super::keys::{Keys, Node};
 use super::laws::{Laws, Scope};
 use super::memory::Memory;
@@ -22,6 +22,7 @@ use super::search::{Search, WholeSearch};
 use super::table::Fact;
 use super::{Context, Engine, Plan};
 use crate::budget::Meter;
+use crate::values::FormList;
 use crate::{Known, Moves, Parts, Remoteness, Result, Ruleset};
 
 /// Values that add.
@@ -146,19 +147,18 @@ pub(crate) trait Stakes: Algebra + Sized + Send + 'static {
         true
     }
 
-    /// Writes many facts to a checkpoint.
-    fn write<P>(&mut self, journal: &Journal<P>, entries: &[Entry<P, Self>]) -> Result<()> {
-        entries.iter().try_for_each(|(at, tag, fact)| write_one(self, journal, at, *tag, fact))
+    /// These facts as a batch stores them, and the place of each there.
+    fn list_facts(&mut self, facts: &[(Self::Tag, Self::Fact)]) -> Result<(FactList, Vec<u32>)> {
+        let mut others = Vec::new();
+        for (tag, fact) in facts {
+            others.push(self.record(*tag, fact)?.expect("a stored fact says something"));
+        }
+        Ok((FactList { forms: FormList::default(), others }, Vec::from_iter(0..facts.len() as u32)))
     }
 
-    /// Reads the values that [`write`](Self::write) has stored in batches.
-    fn read_batches<P>(
-        &mut self,
-        _: &Journal<P>,
-        _: &Meter,
-        _put: &mut Put<'_, P, Self>,
-    ) -> Result<()> {
-        Ok(())
+    /// The fact of each partizan form in a batch, if the theory has a use for them.
+    fn recall_forms(&mut self, forms: &FormList) -> Result<Vec<Option<Self::Fact>>> {
+        Ok(vec![None; forms.len()])
     }
 
     /// The stake of the option that a round is at.
@@ -192,18 +192,6 @@ pub(crate) trait Stakes: Algebra + Sized + Send + 'static {
         Ok(Next::Stop)
     }
 }
-
-pub(crate) fn write_one<P, T: Stakes>(
-    theory: &mut T,
-    journal: &Journal<P>,
-    at: &P,
-    tag: T::Tag,
-    fact: &T::Fact,
-) -> Result<()> {
-    theory.record(tag, fact)?.map_or(Ok(()), |known| journal.record(at, known, fact.cost()))
-}
-
-pub(crate) type Put<'a, P, T> = dyn FnMut(&mut T, P, <T as Stakes>::Fact) -> Result<()> + 'a;
 
 /// Makes the theory of one thread.
 pub(crate) type Fork<'a, T> = dyn Fn(&Meter) -> Result<T> + Sync + 'a;

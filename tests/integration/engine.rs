@@ -3,7 +3,8 @@
 use std::hash::Hash;
 use std::marker::PhantomData;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use grundy::heap::{Heaps, Nim, Octal};
 use grundy::plan::{Forms, Scores};
@@ -43,6 +44,7 @@ impl Cells for Vec<u8> {
 }
 
 const MIN_MOVES: u64 = 1 << 63;
+const FEW: u64 = 1 << 40;
 
 /// Dominoes on a rectangle. Upright ones are Left's, or score twice as much as their first cell says.
 struct Dominoes<P> {
@@ -51,6 +53,8 @@ struct Dominoes<P> {
     is_packed: bool,
     /// The rules panic when this reaches 0.
     fuse: AtomicU64,
+    /// Set when the fuse is down to `FEW`.
+    warning: Arc<AtomicBool>,
     position: PhantomData<P>,
 }
 
@@ -61,7 +65,14 @@ impl<P: Cells> Dominoes<P> {
             cells.clone().filter(|cell| cell % columns + 1 < columns).map(|cell| 3 << cell);
         let down = cells.skip(columns as usize).map(|cell| 1 << cell | 1 << (cell - columns));
         let (all, fuse) = (across.chain(down).collect(), u64::MAX.into());
-        let game = Self { all, has_turns: false, is_packed: false, fuse, position: PhantomData };
+        let game = Self {
+            all,
+            has_turns: false,
+            is_packed: false,
+            fuse,
+            warning: Arc::default(),
+            position: PhantomData,
+        };
         (game, P::of((1 << (rows * columns)) - 1))
     }
 
@@ -80,13 +91,19 @@ impl<P: Cells> Ruleset for Dominoes<P> {
     type Move = u64;
 
     fn moves(&self, at: &P, out: &mut Moves<u64>) -> Result<()> {
-        assert_ne!(self.fuse.fetch_sub(1, Relaxed), 0, "the fuse has burnt");
+        let left = self.fuse.fetch_sub(1, Relaxed);
+        assert_ne!(left, 0, "the fuse has burnt");
+        self.warning.fetch_or(left == FEW, Relaxed);
         let free = at.word();
         out.extend(self.all.iter().copied().filter(|domino| domino & !free == 0))
     }
 
     fn play(&self, at: &P, domino: &u64) -> P {
         P::of(at.word() ^ domino ^ if self.has_turns { MIN_MOVES } else { 0 })
+    }
+
+    fn id(&self) -> Option<grundy::GameId> {
+        Some(grundy::GameId::new("dominoes"))
     }
 }
 
@@ -219,6 +236,38 @@ fn a_panic_in_the_rules_stops_all_threads_and_reaches_the_caller() {
             catch_unwind(AssertUnwindSafe(|| ask(game, &board, Budget::new()))).unwrap_err();
         assert!(panic.downcast_ref::<String>().unwrap().contains("the fuse has burnt"));
     }
+}
+
+/// Stops a question each time that it has listed a third of the positions that it needs.
+#[cfg(feature = "checkpoint")]
+macro_rules! check_thirds {
+    ($solver:ident, $question:ident, $rows:literal, $columns:literal) => {
+        let folder = tempfile::tempdir().unwrap();
+        let file = grundy::Checkpoint::open(folder.path().join("thirds")).unwrap();
+        let (has_turns, board) =
+            (stringify!($solver) == "Minimax", Dominoes::<u64>::on($rows, $columns).1);
+        let game = || Dominoes::<u64> { has_turns, ..Dominoes::on($rows, $columns).0 };
+        let mut unbroken = $solver::new(game());
+        let answer = unbroken.$question(&board).unwrap();
+        let third = (u64::MAX - unbroken.game().fuse.load(Relaxed)) / 3;
+        let run = |_| {
+            let game = game();
+            let budget = Budget::new().cancel_on(Arc::clone(&game.warning));
+            let mut solver = $solver::new(game).with_budget(budget).with_checkpoint(&file).unwrap();
+            solver.game().fuse.store(FEW + third, Relaxed);
+            solver.$question(&board).ok()
+        };
+        assert_eq!((run(0), (1..6).find_map(run)), (None, Some(answer)), stringify!($solver));
+    };
+}
+
+#[cfg(feature = "checkpoint")]
+#[test]
+fn a_search_that_is_stopped_keeps_all_its_work() {
+    check_thirds!(Solver, nimber, 3, 7);
+    check_thirds!(PartizanSolver, value, 3, 7);
+    check_thirds!(PartizanSolver, outcome, 5, 5);
+    check_thirds!(Minimax, value, 3, 7);
 }
 
 #[test]

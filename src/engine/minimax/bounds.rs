@@ -1,5 +1,6 @@
 //! What is known about the score of a position, and how a table holds it.
 
+use std::hash::Hash;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -186,6 +187,10 @@ impl Fact for Bounds {
     #[inline]
     fn says_something(&self) -> bool {
         self.range.low.is_finite() || self.range.high.is_finite()
+    }
+
+    fn content(&self) -> impl Eq + Hash + use<> {
+        (self.range.low.clone(), self.range.high.clone())
     }
 
     #[inline]

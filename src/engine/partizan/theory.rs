@@ -9,23 +9,18 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use smallvec::SmallVec;
 
-use crate::budget::{Meter, MeteredVec};
+use crate::budget::MeteredVec;
 use crate::engine::Context;
 use crate::engine::contest::Replies;
 use crate::engine::fold::{Fold, fold};
-use crate::engine::journal::{AsPartizan, BatchedValue, Cost, Journal, Rules, ValueBatch};
+use crate::engine::journal::{AsPartizan, FactList, Rules};
 use crate::engine::keys::{Keys, Node};
 use crate::engine::laws::{Laws, PartizanLaws, Scope};
 use crate::engine::memory::Memory;
 use crate::engine::table::{Fact, WordFact};
-use crate::engine::theory::{
-    Algebra, Entry, Fork, Found, Goal, Put, Split, Stakes, Theory, write_one,
-};
-use crate::values::{Arena, Id, Link, Simple};
+use crate::engine::theory::{Algebra, Entry, Fork, Found, Goal, Split, Stakes, Theory};
+use crate::values::{Arena, FormList, Id, Link, Simple};
 use crate::{Convention, Error, ErrorKind, Known, Moves, Partizan, Parts, Plan, Result, Side};
-
-/// How many values a checkpoint takes in one batch, which is held in memory beside the budget.
-const BATCH: usize = 1 << 14;
 
 /// The theory of [`Partizan`] games, whose values are canonical forms.
 #[derive(Debug)]
@@ -237,41 +232,25 @@ impl Stakes for Forms {
         Ok(Some(Known::Winner { beside: self.arena.freeze(rest)?, mover, winner }))
     }
 
-    fn write<P>(&mut self, journal: &Journal<P>, entries: &[Entry<P, Self>]) -> Result<()> {
-        for entries in entries.chunks(BATCH) {
-            let (mut valued, mut values) = (Vec::new(), Vec::new());
-            for (at, tag, fact) in entries {
-                let Some(value) = self.value(fact)? else {
-                    write_one(self, journal, at, *tag, fact)?;
-                    continue;
-                };
-                valued.push((at, fact.cost().0));
-                values.push(value);
+    fn list_facts(&mut self, facts: &[(u32, WordFact)]) -> Result<(FactList, Vec<u32>)> {
+        let (mut values, mut others) = (Vec::new(), Vec::new());
+        for (tag, fact) in facts {
+            match self.value(fact)? {
+                Some(value) => values.push(value),
+                None => others.extend(self.record(*tag, fact)?),
             }
-            let (forms, places) = self.arena.list(&values);
-            let positions = valued
-                .into_iter()
-                .zip(places)
-                .map(|((at, cost), place)| BatchedValue { at, place, cost });
-            journal.record_batch(ValueBatch { forms, positions: positions.collect() })?;
         }
-        Ok(())
+        let (forms, places) = self.arena.list(&values);
+        let (mut of_values, mut of_others) = (places.into_iter(), forms.len() as u32..);
+        let place = |(_, fact): &(u32, WordFact)| {
+            if fact.is_exact() { of_values.next() } else { of_others.next() }
+        };
+        let places = facts.iter().filter_map(place).collect();
+        Ok((FactList { forms, others }, places))
     }
 
-    fn read_batches<P>(
-        &mut self,
-        journal: &Journal<P>,
-        meter: &Meter,
-        put: &mut Put<'_, P, Self>,
-    ) -> Result<()> {
-        journal.replay_batches(meter, &mut |ValueBatch { forms, positions }| {
-            let values = self.arena.thaw_list(&forms)?;
-            positions.into_iter().try_for_each(|BatchedValue { at, place, cost }| {
-                let mut fact = self.exactly(&values[place as usize])?;
-                fact.raise_cost(Cost(cost));
-                put(self, at, fact)
-            })
-        })
+    fn recall_forms(&mut self, forms: &FormList) -> Result<Vec<Option<WordFact>>> {
+        self.arena.thaw_list(forms)?.iter().map(|value| self.exactly(value).map(Some)).collect()
     }
 
     fn recall(&mut self, known: Known) -> Result<Option<(u32, WordFact)>> {

@@ -1,5 +1,6 @@
 //! What a table says about one position.
 
+use std::hash::Hash;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use crate::engine::journal::Cost;
@@ -18,6 +19,9 @@ pub(crate) trait Fact: Clone + Default + Send + Sync {
 
     /// Whether it is more than the default.
     fn says_something(&self) -> bool;
+
+    /// What it says, as a key that is the same whatever that cost.
+    fn content(&self) -> impl Eq + Hash + use<Self>;
 
     /// Takes in what another fact about the same position says.
     fn merge(&mut self, other: &Self);
@@ -97,6 +101,10 @@ impl Fact for WordFact {
     #[inline]
     fn says_something(&self) -> bool {
         self.0 & !COST != 0
+    }
+
+    fn content(&self) -> impl Eq + Hash + use<> {
+        self.0 & !COST
     }
 
     #[inline]

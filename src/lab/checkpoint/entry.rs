@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use crate::budget::Meter;
-use crate::engine::journal::{Cost, TableName, Theory, ValueBatch};
+use crate::engine::journal::{Batch, Cost, TableName, Theory};
 use crate::values::Arena;
 use crate::{Budget, Convention, GameId, Known, Result};
 
@@ -48,9 +48,9 @@ pub(super) enum Entry<'a> {
         #[serde(with = "postcard::fixint::le")]
         crc: u32,
     },
-    Values {
+    Batch {
         scope: Scope,
-        batch: ValueBatch<Vec<u8>>,
+        batch: Batch<Vec<u8>>,
     },
 }
 
@@ -59,8 +59,8 @@ impl<'a> Entry<'a> {
     pub fn read(bytes: &'a [u8]) -> Option<Self> {
         match postcard::take_from_bytes(bytes).ok()? {
             (Self::Run { run, .. }, _) if !run.is_whole() => None,
-            (Self::Values { batch: ValueBatch { forms, positions }, .. }, _)
-                if positions.iter().any(|it| it.place as usize >= forms.len()) =>
+            (Self::Batch { batch: Batch { facts, positions }, .. }, _)
+                if positions.iter().any(|it| it.place as usize >= facts.len()) =>
             {
                 None
             }
@@ -76,10 +76,11 @@ impl<'a> Entry<'a> {
     ) -> Result<()> {
         match self {
             Self::Position { scope, position, known, .. } => visit(*scope, position, known),
-            Self::Values { scope, batch } => {
+            Self::Batch { scope, batch } => {
                 let mut arena = Arena::new(&Meter::new(&Budget::new()))?;
-                let ids = arena.thaw_list(&batch.forms)?;
+                let ids = arena.thaw_list(&batch.facts.forms)?;
                 let mut values = vec![None; ids.len()];
+                values.extend(batch.facts.others.iter().cloned().map(Some));
                 batch.positions.iter().try_for_each(|it| {
                     let known = match &mut values[it.place as usize] {
                         Some(known) => known,
@@ -104,7 +105,7 @@ pub(super) enum Only {
     Answers,
     Options,
     Codes,
-    Values,
+    Batch,
 }
 
 /// How many kinds of entry there are.
@@ -121,7 +122,7 @@ impl Only {
             Self::Answers => 3,
             Self::Options => 4,
             Self::Codes => 5,
-            Self::Values => 6,
+            Self::Batch => 6,
         })
     }
 

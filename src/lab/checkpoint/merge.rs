@@ -43,7 +43,7 @@ impl Contents {
             Entry::Position { scope, position, known, .. } => {
                 add_known(self.positions.entry((*scope, position.to_vec())).or_default(), known)
             }
-            Entry::Values { .. } => {
+            Entry::Batch { .. } => {
                 let mut news = News::Old;
                 let read = entry.for_each_known(&mut |scope, position, known| {
                     news = news.max(add_known(
@@ -111,7 +111,7 @@ pub(super) fn merge(ours: &mut State, theirs: &State) -> Result<()> {
             Entry::Game(_) => return Ok(()),
             Entry::Position { scope, .. }
             | Entry::Run { scope, .. }
-            | Entry::Values { scope, .. } => &mut scope.game,
+            | Entry::Batch { scope, .. } => &mut scope.game,
             Entry::Answer { game, .. } | Entry::Options { game, .. } | Entry::Code { game, .. } => {
                 game
             }

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::entry::{Entry, Only, Run, Scope};
 use super::guard::Guard;
 use super::ledger::{Ledger, State};
-use crate::engine::journal::{Cost, Store, TableName, ValueBatch, VisitBatch, VisitBytes};
+use crate::engine::journal::{Batch, Cost, Store, TableName, VisitBatch, VisitBytes};
 use crate::{Convention, Error, Known, Result};
 
 const RUN_VALUES: u64 = 1 << 16;
@@ -64,15 +64,15 @@ impl Store for Pages {
         })
     }
 
-    fn record_batch(&self, batch: ValueBatch<Vec<u8>>) {
+    fn record_batch(&self, batch: Batch<Vec<u8>>) {
         if !batch.positions.is_empty() {
-            self.add(&mut self.ledger.lock(), &Entry::Values { scope: self.scope, batch }).ok();
+            self.add(&mut self.ledger.lock(), &Entry::Batch { scope: self.scope, batch }).ok();
         }
     }
 
     fn replay_batches(&self, visit: &mut VisitBatch<'_, Vec<u8>>) -> Result<()> {
-        self.ledger.lock().log.for_each(Only::Values, |entry| match entry {
-            Entry::Values { scope, batch } if scope == self.scope => visit(batch),
+        self.ledger.lock().log.for_each(Only::Batch, |entry| match entry {
+            Entry::Batch { scope, batch } if scope == self.scope => visit(batch),
             _ => Ok(()),
         })
     }

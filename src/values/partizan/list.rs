@@ -8,7 +8,7 @@ use crate::Result;
 
 /// Forms, each after its options. Unlike a stored value, it is trusted to be canonical, as to
 /// simplify it again would cost much of what it took to find.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct FormList(pub(super) Vec<Form>);
 
 impl FormList {
