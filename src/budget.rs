@@ -1,7 +1,9 @@
 //! The limits that a caller sets on a computation.
 
+mod footprint;
 mod map;
 mod meter;
+mod outline;
 mod pool;
 mod probe;
 mod progress;
@@ -12,6 +14,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+pub(crate) use footprint::{owned_by_move, owned_by_option, owned_by_position};
 pub(crate) use map::MeteredMap;
 pub(crate) use meter::{Charge, Meter};
 pub(crate) use pool::together;

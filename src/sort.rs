@@ -5,6 +5,9 @@
 
 use std::cmp::Ordering;
 
+use crate::Result;
+use crate::budget::Meter;
+
 /// Up to this length, sorting by insertion beats making a list of indices.
 const SHORT: usize = 32;
 
@@ -19,6 +22,9 @@ pub(crate) trait StableSort<T> {
 
     /// For a costly key, which is computed once for each item.
     fn stable_sort_by_word(&mut self, key: &dyn Fn(&T) -> u64);
+
+    /// The same, where all the keys together may take longer than the budget allows.
+    fn metered_sort_by_word(&mut self, key: &dyn Fn(&T) -> u64, meter: &Meter) -> Result<()>;
 }
 
 impl<T> StableSort<T> for [T] {
@@ -39,7 +45,15 @@ impl<T> StableSort<T> for [T] {
 
     #[inline(never)]
     fn stable_sort_by_word(&mut self, key: &dyn Fn(&T) -> u64) {
-        apply(&swaps_by_word(self.len(), &|index| key(&self[index])), self);
+        apply(&swaps_by_word(&Vec::from_iter(self.iter().map(key))), self);
+    }
+
+    #[inline(never)]
+    fn metered_sort_by_word(&mut self, key: &dyn Fn(&T) -> u64, meter: &Meter) -> Result<()> {
+        let mut keys = Vec::with_capacity(self.len());
+        self.iter().try_for_each(|item| meter.tick(1).map(|()| keys.push(key(item))))?;
+        apply(&swaps_by_word(&keys), self);
+        Ok(())
     }
 }
 
@@ -64,9 +78,8 @@ fn swaps(len: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
 }
 
 #[inline(never)]
-fn swaps_by_word(len: usize, key: &dyn Fn(usize) -> u64) -> Vec<usize> {
-    let keys = Vec::from_iter((0..len).map(key));
-    swaps(len, &|a, b| keys[a].cmp(&keys[b]))
+fn swaps_by_word(keys: &[u64]) -> Vec<usize> {
+    swaps(keys.len(), &|a, b| keys[a].cmp(&keys[b]))
 }
 
 #[cfg(test)]

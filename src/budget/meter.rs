@@ -114,6 +114,11 @@ impl Meter {
         self.check_after(0)
     }
 
+    /// The work that may be done before the next look, or `None` if there is nothing to look at.
+    pub fn work_until_check(&self) -> Option<u64> {
+        Some(self.work_left.load(Relaxed)).filter(|&work| work <= WORK_PER_CHECK)
+    }
+
     #[cold]
     fn check_after(&self, work: u64) -> Result<()> {
         let Account { budget, call_start, steps_taken, .. } = &*self.account;

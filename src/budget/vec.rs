@@ -111,6 +111,14 @@ impl<T> MeteredVec<T> {
         self.charge.set((self.items.capacity() * size_of::<T>()) as u64, self.what).ok();
     }
 
+    /// Hands out the items, which stay charged until the iterator is dropped.
+    pub fn drain(self) -> impl Iterator<Item = T> {
+        let charge = self.charge;
+        self.items.into_iter().inspect(move |_| {
+            let _held = &charge;
+        })
+    }
+
     /// Hands the items to the caller, and ends their charge.
     pub fn into_vec(self) -> Vec<T> {
         self.items

@@ -4,6 +4,7 @@ use std::fmt::{self, Debug};
 use std::hash::Hash;
 use std::marker::PhantomData;
 
+use crate::budget::owned_by_option;
 use crate::{GameId, Impartial, Moves, Result, Ruleset};
 
 /// An impartial game, given by a closure that lists the options of a position.
@@ -53,7 +54,10 @@ where
     type Move = P;
 
     fn moves(&self, at: &P, out: &mut Moves<P>) -> Result<()> {
-        out.extend((self.options)(at))
+        (self.options)(at).into_iter().try_for_each(|option| {
+            let bytes = owned_by_option(&option);
+            out.push_owning(option, bytes)
+        })
     }
 
     fn play(&self, _: &P, option: &P) -> P {

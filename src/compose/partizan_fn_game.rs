@@ -4,6 +4,7 @@ use std::fmt::{self, Debug, Display};
 use std::hash::Hash;
 use std::marker::PhantomData;
 
+use crate::budget::owned_by_option;
 use crate::{GameId, Moves, Partizan, Result, Ruleset, Side};
 
 /// A partizan game, given by a closure that lists one player's options of a position.
@@ -110,8 +111,10 @@ where
     }
 
     fn candidate_moves(&self, at: &P, side: Side, out: &mut Moves<Self::Move>) -> Result<()> {
-        let options = (self.options)(at, side).into_iter();
-        out.extend(options.map(|position| PartizanOption { side, position }))
+        (self.options)(at, side).into_iter().try_for_each(|position| {
+            let bytes = owned_by_option(&position);
+            out.push_owning(PartizanOption { side, position }, bytes)
+        })
     }
 }
 

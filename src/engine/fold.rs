@@ -260,7 +260,7 @@ impl<R, A, P> Memo<R, A> for MeteredMap<P, A::Value>
 where
     R: Ruleset<Position = P>,
     A: Algebra,
-    P: Eq + Hash + Debug,
+    P: Clone + Eq + Hash + Debug,
 {
     type Node = P;
 
@@ -279,7 +279,7 @@ where
 
     fn store(&mut self, game: &R, _: &mut A, node: P, value: &A::Value, _: u64) -> Result<()> {
         let bytes = game.heap_bytes(&node);
-        self.insert(node, value.clone(), bytes)
+        self.insert(node.clone(), value.clone(), bytes)
     }
 }
 

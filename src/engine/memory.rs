@@ -306,6 +306,8 @@ impl<R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>> Memo<R, T> for Memory<'_, '_,
         opened: u64,
     ) -> Result<()> {
         let fact = theory.exactly(value)?;
+        // The vectors of a clone have no spare room, which `heap_bytes` could not see.
+        let node = if std::mem::needs_drop::<R::Position>() { node.clone() } else { node };
         self.learn(game, theory, node, T::Tag::default(), fact, opened)
     }
 

@@ -97,7 +97,7 @@ fn explain_part<R: Impartial>(
     cx: &Context,
 ) -> Result<ExplainedPart<R::Position, R::Move>> {
     let (mut options, mut charge) = (Vec::new(), cx.meter.charge());
-    for by in Moves::list(game, &part, &cx.meter)?.into_vec() {
+    for by in Moves::list(game, &part, &cx.meter)?.drain() {
         let position = game.play(&part, &by);
         charge.add(game.heap_bytes(&position) + 2 * size_of_val(&position) + 32, WHAT)?;
         let nimber = engine.nimber(game, &position, cx)?;

@@ -3,6 +3,7 @@
 mod id;
 mod impartial;
 mod moves;
+mod owned;
 mod partizan;
 mod parts;
 mod ruleset;

@@ -1,14 +1,16 @@
 //! The sink that rulesets put their moves into.
 
 use std::fmt::{self, Debug};
+use std::mem::needs_drop;
 
 use super::Ruleset;
-use crate::budget::{Charge, Meter, MeteredVec};
+use super::owned::{Owned, WHAT};
+use crate::budget::{Meter, MeteredVec};
+use crate::sort::StableSort;
 use crate::{Error, ErrorKind, Result};
 
-const WHAT: &str = "the list of moves";
-/// What a move that owns memory is taken to own, as there is no way to ask it.
-const OWNED_BYTES: usize = 48;
+/// The most moves that are sorted together. A sort cannot be interrupted, and takes scratch space.
+const MOST_SORTED: usize = 1 << 15;
 
 /// Where a [`Ruleset`] puts the moves of a position.
 ///
@@ -16,19 +18,23 @@ const OWNED_BYTES: usize = 48;
 /// solver has seen enough, so pass its errors on with `?`.
 pub struct Moves<M> {
     list: MeteredVec<M>,
-    /// The length at which `push` next takes its slow path.
+    /// The length at which `push` next takes its slow path, to look at the clock and the limit.
     next_pause: usize,
+    between_pauses: usize,
     limit: usize,
-    owned: Charge,
+    owned: Owned,
     meter: Meter,
 }
 
-impl<M> Moves<M> {
+impl<M: Debug> Moves<M> {
     /// Adds one move.
+    ///
+    /// If moves own memory, as a `Vec` does, the budget is charged an estimate from the `Debug`
+    /// text of a sample of them. Numbers in a type of your own count as eight bytes each.
     #[inline]
     pub fn push(&mut self, mv: M) -> Result<()> {
-        self.list.push(mv)?;
-        if self.list.len() >= self.next_pause { self.pause() } else { Ok(()) }
+        let bytes = if needs_drop::<M>() { self.owned.estimate(&mv) } else { 0 };
+        self.push_owning(mv, bytes)
     }
 
     /// Adds each of these moves.
@@ -42,30 +48,50 @@ impl<M> Moves<M> {
         &mut self,
         inner: &R,
         at: &R::Position,
-        wrap: impl FnMut(R::Move) -> M,
+        mut wrap: impl FnMut(R::Move) -> M,
     ) -> Result<()> {
-        let moves = Moves::first(self.room(), inner, at, &self.meter)?;
-        self.extend(moves.into_vec().into_iter().map(wrap))
+        let Moves { list, owned, .. } = Moves::first(self.room(), inner, at, &self.meter)?;
+        if !needs_drop::<R::Move>() {
+            return self.extend(list.drain().map(wrap));
+        }
+        list.drain().zip(owned.into_each()).try_for_each(|(mv, bytes)| match bytes {
+            0 => self.push(wrap(mv)),
+            _ => self.push_owning(wrap(mv), bytes),
+        })
+    }
+}
+
+impl<M> Moves<M> {
+    /// Adds a move that is known to own `heap_bytes` outside itself, so that no estimate is needed.
+    #[inline]
+    pub fn push_owning(&mut self, mv: M, heap_bytes: usize) -> Result<()> {
+        self.list.push(mv)?;
+        if needs_drop::<M>() {
+            self.owned.add(self.list.len() - 1, heap_bytes, &self.meter)?;
+        }
+        if self.list.len() >= self.next_pause { self.pause() } else { Ok(()) }
     }
 
     #[cold]
     fn pause(&mut self) -> Result<()> {
         let len = self.list.len();
         if len >= self.limit {
-            self.list.truncate(self.limit);
+            self.truncate(self.limit);
             return Err(Error::new(ErrorKind::Cancelled, "no more moves are wanted"));
         }
         self.meter.check()?;
-        self.next_pause = self.limit.min(len + len.clamp(64, 4096));
-        if std::mem::needs_drop::<M>() {
-            self.owned.set((self.next_pause * OWNED_BYTES) as u64, WHAT)?;
-        }
+        // The meter has learned how long moves take, but those of the next position may be slower.
+        self.between_pauses = match self.meter.work_until_check() {
+            None => 1 << 16,
+            Some(work) => 4 * (1 + work.min(15) as usize),
+        };
+        self.next_pause = self.limit.min(len + self.between_pauses);
         Ok(())
     }
 
     pub(crate) fn new(meter: &Meter) -> Self {
-        let (list, owned) = (MeteredVec::new(meter, WHAT), meter.charge());
-        Self { list, next_pause: 0, limit: usize::MAX, owned, meter: meter.clone() }
+        let (list, owned, meter) = (MeteredVec::new(meter, WHAT), Owned::new(meter), meter.clone());
+        Self { list, next_pause: 0, between_pauses: 0, limit: usize::MAX, owned, meter }
     }
 
     /// All the moves of one position.
@@ -125,7 +151,18 @@ impl<M> Moves<M> {
 
     #[inline]
     pub(crate) fn truncate(&mut self, len: usize) {
+        if needs_drop::<M>() {
+            self.owned.truncate(len, self.list.len());
+        }
         self.list.truncate(len);
+        self.next_pause = self.next_pause.min(len + self.between_pauses);
+    }
+
+    /// Sorts the moves from `base` on by a costly key. A very long list is only sorted in stretches.
+    pub(crate) fn sort_from(&mut self, base: usize, key: &dyn Fn(&M) -> u64) -> Result<()> {
+        self.list[base..]
+            .chunks_mut(MOST_SORTED)
+            .try_for_each(|moves| moves.metered_sort_by_word(key, &self.meter))
     }
 
     /// Drops the moves from `base` on that are not wanted.
@@ -143,6 +180,15 @@ impl<M> Moves<M> {
         self.truncate(kept);
     }
 
+    /// Hands out the moves, which stay charged until the iterator is dropped.
+    pub(crate) fn drain(self) -> impl Iterator<Item = M> {
+        let owned = self.owned;
+        self.list.drain().inspect(move |_| {
+            let _held = &owned;
+        })
+    }
+
+    /// Hands the moves to the caller, and ends their charge.
     pub(crate) fn into_vec(self) -> Vec<M> {
         self.list.into_vec()
     }

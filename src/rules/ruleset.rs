@@ -1,10 +1,10 @@
 //! Positions and moves.
 
 use std::fmt::Debug;
-use std::hash::{Hash, Hasher};
+use std::hash::Hash;
 
 use super::{GameId, Moves};
-use crate::budget::Meter;
+use crate::budget::{Meter, owned_by_position};
 use crate::{Budget, Error, Result};
 
 /// The rules of a game: which moves a position has, and where they lead.
@@ -83,32 +83,11 @@ pub trait Ruleset {
 
     /// The bytes that a position owns outside itself, which count against the memory budget.
     ///
-    /// The default is 0 for plain data, and otherwise an estimate from how much the position hashes.
+    /// The default is 0 for plain data. Otherwise it is an estimate from `Hash` and `Debug`, which
+    /// as derived show vectors, strings and B-trees. It takes an array inside a vector for a vector,
+    /// and counts what an `Rc` shares once for each position.
     #[inline]
     fn heap_bytes(&self, at: &Self::Position) -> usize {
-        if !std::mem::needs_drop::<Self::Position>() {
-            return 0;
-        }
-        let mut estimate = SizeEstimate(0);
-        at.hash(&mut estimate);
-        estimate.0
-    }
-}
-
-/// Adds up the bytes that a value hashes, which for collections are their contents.
-struct SizeEstimate(usize);
-
-impl Hasher for SizeEstimate {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 += bytes.len() + bytes.len() / 4;
-    }
-
-    // Each collection hashes its length, so this stands for the overhead of one allocation.
-    fn write_usize(&mut self, _: usize) {
-        self.0 += 32;
-    }
-
-    fn finish(&self) -> u64 {
-        self.0 as u64
+        owned_by_position(at)
     }
 }

@@ -7,6 +7,7 @@
 //! `GRUNDY_HOSTILE_SECONDS` how long a call may take before it counts as a hang. A case that once
 //! failed belongs in `tests/fixtures/hostile.tsv`.
 
+mod budgets;
 mod cases;
 mod memory;
 

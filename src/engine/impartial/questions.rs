@@ -7,7 +7,6 @@ use crate::engine::fold::{Fold, fold_sum};
 use crate::engine::theory::{Algebra, Split};
 use crate::engine::{Context, Engine};
 use crate::plan::Listed;
-use crate::sort::StableSort;
 use crate::{Convention, Impartial, Moves, Nimber, Outcome, Parts, Remoteness, Result, Ruleset};
 
 /// The first try for one move looks at this many, as the whole list may be too long to hold.
@@ -100,11 +99,11 @@ fn try_moves<P: Position, M: Move>(
     loop {
         let mut moves = Moves::first(limit, game, at, &cx.meter)?;
         if most == 1 {
-            moves.as_mut_slice().stable_sort_by_word(&|mv| {
+            moves.sort_from(0, &|mv| {
                 let mut parts = Parts::new();
                 parts.fill(game, game.play(at, mv), cx.convention, cx.uses_theorems);
                 parts.into_vec().iter().fold(0, |sum, part| game.effort(part).saturating_add(sum))
-            });
+            })?;
         }
         for mv in moves.as_slice() {
             if found.len() < most && has_nimber(&game.play(at, mv))? {

@@ -181,7 +181,7 @@ impl<'a, R: Impartial> ImpartialLaws<'a, R> {
                 continue;
             }
             let (known, mut found) = (known.as_slice(), Vec::new());
-            for mv in Moves::list(game, at, meter)?.into_vec() {
+            for mv in Moves::list(game, at, meter)?.drain() {
                 meter.tick(1)?;
                 if self.tree(&game.play(at, &mv))?.nimber == nimber {
                     found.push(mv);

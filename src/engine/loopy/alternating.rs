@@ -27,8 +27,8 @@ impl<R: Partizan> Ruleset for Alternating<R> {
     type Move = R::Move;
 
     fn moves(&self, (at, mover): &Self::Position, out: &mut Moves<R::Move>) -> Result<()> {
-        let all = Moves::list(&self.0, at, out.meter())?.into_vec();
-        out.extend(all.into_iter().filter(|mv| self.0.owner(at, mv) == *mover))
+        let all = Moves::list(&self.0, at, out.meter())?.drain();
+        out.extend(all.filter(|mv| self.0.owner(at, mv) == *mover))
     }
 
     fn play(&self, (at, mover): &Self::Position, mv: &R::Move) -> Self::Position {

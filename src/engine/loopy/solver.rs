@@ -152,7 +152,7 @@ impl<R: Ruleset> LoopySolver<R> {
     fn ranked_moves(&mut self, at: &R::Position) -> Result<Vec<(LoopyOutcome, R::Move)>> {
         self.locate(at)?;
         let mut ranked = Vec::new();
-        for mv in Moves::list(&self.game, at, &self.meter)?.into_vec() {
+        for mv in Moves::list(&self.game, at, &self.meter)?.drain() {
             let length = self.length(&self.game.play(at, &mv))?;
             let (outcome, length) = (self.outcome_of(length), length.unwrap_or(0));
             ranked.push((outcome, if outcome == LoopyOutcome::P { length } else { !length }, mv));

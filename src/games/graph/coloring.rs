@@ -210,8 +210,7 @@ impl TurnBased for Coloring {
             out.extend(free.members().map(|item| ColoringMove::Color { item, color }))?;
         }
         out.extend(self.skip(at))?;
-        order_by(out, base, |&paint| danger.merit(&self.arena, at, paint));
-        Ok(())
+        order_by(out, base, |&paint| danger.merit(&self.arena, at, paint))
     }
 
     fn plan(&self) -> Plan<Self, Scores> {

@@ -206,8 +206,7 @@ impl TurnBased for Domatic {
             let ColoringMove::Color { item, color } = paint else { return 0 };
             let gain = |v| if at.unseen[color].contains(v) { pressures[v] } else { -pressures[v] };
             at.mover.sign() * self.arena.closed[item].and(&needy).members().map(gain).sum::<i64>()
-        });
-        Ok(())
+        })
     }
 
     fn plan(&self) -> Plan<Self, Scores> {

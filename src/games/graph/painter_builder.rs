@@ -210,8 +210,7 @@ impl TurnBased for PainterBuilder {
     ) -> Result<()> {
         let base = out.len();
         self.moves_on(at, &at.representatives(), out)?;
-        order_by(out, base, |&stroke| theorems::merit(at, stroke));
-        Ok(())
+        order_by(out, base, |&stroke| theorems::merit(at, stroke))
     }
 
     fn plan(&self) -> Plan<Self, Scores> {

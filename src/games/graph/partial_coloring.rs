@@ -8,7 +8,6 @@ use smallvec::SmallVec;
 use super::arena::{Arena, Set, vertex_set};
 use crate::budget::Meter;
 use crate::engine::journal::Journals;
-use crate::sort::StableSort;
 use crate::structures::Bits;
 use crate::{Budget, Error, Minimax, Moves, Player, Result, TurnBased, Verdict};
 
@@ -108,8 +107,12 @@ pub(super) fn bounds_of(winner: Option<Player>) -> RangeInclusive<i64> {
 }
 
 /// Sorts the moves from `base` on, the greatest merit first.
-pub(super) fn order_by<M>(out: &mut Moves<M>, base: usize, merit: impl Fn(&M) -> i64) {
-    out.as_mut_slice()[base..].stable_sort_by_word(&|mv| i64::MAX.abs_diff(merit(mv)));
+pub(super) fn order_by<M>(
+    out: &mut Moves<M>,
+    base: usize,
+    merit: impl Fn(&M) -> i64,
+) -> Result<()> {
+    out.sort_from(base, &|mv| i64::MAX.abs_diff(merit(mv)))
 }
 
 /// The first of these numbers of colours with which `winner` wins from the start of `game(colors)`.

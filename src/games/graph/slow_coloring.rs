@@ -233,8 +233,7 @@ impl TurnBased for SlowColoring {
             false => subsets::maximal_independent(&self.arena, &at.marked, &at.left, out)?,
         }
         let weight = |v: usize| 2 + self.arena.neighbors[v].and(&at.left).len() as i64;
-        order_by(out, base, |chosen| chosen.iter().map(weight).sum());
-        Ok(())
+        order_by(out, base, |chosen| chosen.iter().map(weight).sum())
     }
 
     fn split(&self, at: &Uncolored, out: &mut Parts<Uncolored>) {

@@ -12,16 +12,15 @@ pub(super) fn listable(at: &Heaps) -> Result<&[u64]> {
     })
 }
 
-/// Adds rows as moves. Long ones own more memory than the sink allows for, so it is charged here.
+/// Adds rows as moves.
 pub(super) fn push_rows(
     mut rows: impl Iterator<Item = impl AsRef<[u64]>>,
     out: &mut Moves<Heaps>,
 ) -> Result<()> {
-    let mut held = out.meter().charge();
     rows.try_for_each(|row| {
         let row = Heaps::from(row.as_ref());
-        held.add(row.heap_bytes(), "the list of moves")?;
-        out.push(row)
+        let bytes = row.heap_bytes();
+        out.push_owning(row, bytes)
     })
 }
 

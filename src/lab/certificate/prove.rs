@@ -179,7 +179,7 @@ impl<R: Impartial> Prover<'_, R> {
     /// Takes the reply that leaves the least to prove. With none, the nimber is smaller than this value.
     fn prove_excluded(&mut self, at: R::Position, nimber: u64) -> Result<()> {
         let mut replies = Vec::new();
-        for reply in Moves::list(self.game, &at, &self.cx.meter)?.into_vec() {
+        for reply in Moves::list(self.game, &at, &self.cx.meter)?.drain() {
             self.cx.meter.tick(1)?;
             let option = self.game.play(&at, &reply);
             let (sum, open) = self.parts(option.clone());

@@ -90,12 +90,11 @@ impl Ruleset for SlowNim {
     fn moves(&self, at: &Heaps, out: &mut Moves<Heaps>) -> Result<()> {
         let is_empty = |index| at.single(index).as_words() == Some(&[0]);
         let non_empty: Vec<_> = (0..at.len()).filter(|&index| !is_empty(index)).collect();
-        let mut held = out.meter().charge();
         for count in self.counts(non_empty.len()) {
             let mut choice: Vec<_> = (0..count).collect();
             loop {
-                held.add(at.heap_bytes(), "the list of moves")?;
-                out.push(lowered(at, choice.iter().map(|&chosen| non_empty[chosen])))?;
+                let left = lowered(at, choice.iter().map(|&chosen| non_empty[chosen]));
+                out.push_owning(left, at.heap_bytes())?;
                 if !next_subset(&mut choice, non_empty.len()) {
                     break;
                 }
