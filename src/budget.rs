@@ -45,6 +45,8 @@ pub struct Budget {
     time: Option<Duration>,
     /// What earlier steps of the same call have used of `time`.
     spent: Duration,
+    /// What the call of which this is a step holds of `memory`.
+    held: u64,
     /// A limit on units of work, which unlike one on time is the same on every machine.
     steps: Option<u64>,
     threads: Option<NonZeroUsize>,
@@ -61,6 +63,7 @@ impl Budget {
             memory: 2 << 30,
             time: None,
             spent: Duration::ZERO,
+            held: 0,
             steps: None,
             threads: None,
             refills: 64,

@@ -40,7 +40,7 @@ impl Meter {
     pub fn new(budget: &Budget) -> Self {
         let account = Account {
             budget: budget.clone(),
-            bytes_held: AtomicU64::new(0),
+            bytes_held: AtomicU64::new(budget.held),
             steps_taken: AtomicU64::new(0),
             opened: Instant::now(),
             call_start: AtomicU64::new(0),
@@ -58,6 +58,11 @@ impl Meter {
         if self.account.budget.time.is_some() {
             self.account.call_start.store(self.nanos_open(), Relaxed);
         }
+        self.change_pace();
+    }
+
+    /// Forgets how quick the work has been, for what follows may take far longer for each unit.
+    pub fn change_pace(&self) {
         self.stride.store(0, Relaxed);
         self.work_left.store(0, Relaxed);
     }
@@ -71,7 +76,8 @@ impl Meter {
         mut question: impl FnMut(&mut S) -> Result<T>,
     ) -> Result<T> {
         self.restart();
-        let mut is_crowded = self.memory_held() > self.memory_limit() / 16;
+        let mut is_crowded =
+            self.memory_held() - self.account.budget.held > self.memory_limit() / 16;
         loop {
             match question(tables) {
                 Err(error) if is_crowded && error.kind() == ErrorKind::OutOfMemory => {
@@ -112,6 +118,22 @@ impl Meter {
     /// Looks at the clock and the cancellation flag now.
     pub fn check(&self) -> Result<()> {
         self.check_after(0)
+    }
+
+    /// Runs work that has no way to fail, and unwinds it if the budget is found spent when it calls
+    /// the given function. Where panics abort, the work runs to its end.
+    #[cfg(any(feature = "graph", feature = "board"))]
+    pub fn interrupt<T>(&self, work: impl FnOnce(&dyn Fn()) -> T) -> Result<T> {
+        use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+        let check = || {
+            if cfg!(panic = "unwind")
+                && let Err(spent) = self.check()
+            {
+                resume_unwind(Box::new(spent));
+            }
+        };
+        catch_unwind(AssertUnwindSafe(|| work(&check)))
+            .map_err(|cause| *cause.downcast().unwrap_or_else(|panic| resume_unwind(panic)))
     }
 
     /// The work that may be done before the next look, or `None` if there is nothing to look at.
@@ -157,12 +179,12 @@ impl Meter {
         Ok(())
     }
 
-    /// The budget with the time that this call has left, for a solver that does one step of it.
+    /// The budget with the time and memory that this call has left, for a solver that does one step of it.
     pub fn remaining(&self) -> Budget {
         let Account { budget, call_start, .. } = &*self.account;
         let spent =
             Duration::from_nanos(self.nanos_open().saturating_sub(call_start.load(Relaxed)));
-        Budget { spent: budget.spent + spent, ..budget.clone() }
+        Budget { spent: budget.spent + spent, held: self.memory_held(), ..budget.clone() }
     }
 
     pub fn time_left(&self) -> Duration {
@@ -244,6 +266,11 @@ impl Charge {
             }
             Err(all) => Err(out_of_memory(what, bytes, all - self.held, limit)),
         }
+    }
+
+    /// A meter on the same account.
+    pub(super) fn meter(&self) -> Meter {
+        Meter::on(Arc::clone(&self.account))
     }
 
     pub fn bytes(&self) -> u64 {

@@ -6,6 +6,9 @@ use super::meter::refused;
 use super::{Charge, Meter};
 use crate::Result;
 
+/// Writing this much fresh memory takes about a hundredth of a second.
+const BYTES_PER_CHECK: usize = 8 << 20;
+
 /// A `Vec` whose capacity is charged to a budget. What its items own on the heap is not.
 #[derive(Debug)]
 pub(crate) struct MeteredVec<T> {
@@ -27,7 +30,7 @@ impl<T> MeteredVec<T> {
     {
         let mut vec = Self::new(meter, what);
         vec.reserve_total(len)?;
-        vec.items.resize(len as usize, item);
+        vec.fill_up_to(len as usize, |items, len| items.resize(len, item.clone()))?;
         Ok(vec)
     }
 
@@ -51,10 +54,23 @@ impl<T> MeteredVec<T> {
         if self.reserve_total(ample).is_ok() { Ok(()) } else { self.reserve_total(tight) }
     }
 
-    pub fn resize_with(&mut self, len: u64, item: impl FnMut() -> T) -> Result<()> {
+    pub fn resize_with(&mut self, len: u64, mut item: impl FnMut() -> T) -> Result<()> {
         self.reserve_total(len)?;
-        self.items.resize_with(len as usize, item);
-        Ok(())
+        self.fill_up_to(len as usize, |items, len| items.resize_with(len, &mut item))
+    }
+
+    /// Resizes within the capacity, looking at the clock on the way. On an error nothing is added.
+    #[inline]
+    fn fill_up_to(&mut self, len: usize, mut resize: impl FnMut(&mut Vec<T>, usize)) -> Result<()> {
+        let (before, step) = (self.items.len(), BYTES_PER_CHECK.div_ceil(size_of::<T>().max(1)));
+        loop {
+            let next = len.min(self.items.len() + step);
+            resize(&mut self.items, next);
+            if next == len {
+                return Ok(());
+            }
+            self.charge.meter().check().inspect_err(|_| self.items.truncate(before))?;
+        }
     }
 
     #[inline]
@@ -77,8 +93,7 @@ impl<T> MeteredVec<T> {
             let with_room = |share| (len as u64).saturating_add(self.items.len() as u64 / share);
             self.reserve_either(with_room(1), with_room(8))?;
         }
-        self.items.resize(len, item);
-        Ok(())
+        self.fill_up_to(len, |items, len| items.resize(len, item.clone()))
     }
 
     #[inline]

@@ -240,6 +240,7 @@ impl<R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>> Contest<'_, '_, '_, R, T, K> 
             let node = memory.node(game, piece);
             if let bytes @ 1.. = game.heap_bytes(&node.at) {
                 owned.add(bytes, STACK)?;
+                memory.meter().tick(bytes as u64 / 1024)?;
             }
             parts.push(Part { node, fact, effort: 0 })?;
         }

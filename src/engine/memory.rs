@@ -57,6 +57,7 @@ pub(super) fn walk<R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>>(
     (root, mut fact): (R::Position, T::Fact),
 ) -> Result<T::Fact> {
     let (goal, table) = (task.goal.clone(), table.handle(task.meter)?);
+    task.meter.change_pace();
     let mut memory = Memory { keys, table, task };
     if memory.crew().is_none() {
         memory.table.begin_search();

@@ -164,7 +164,9 @@ impl Wide {
 
     fn from_words(count: usize, word: impl Fn(usize) -> u64) -> Self {
         let used = (0..count).rfind(|&index| word(index) != 0).map_or(0, |last| last + 1);
-        Self((0..used).map(word).collect())
+        let mut words = SmallVec::from_elem(0, used);
+        words.iter_mut().enumerate().for_each(|(index, place)| *place = word(index));
+        Self(words)
     }
 
     /// Every member, with `step` added.

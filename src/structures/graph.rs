@@ -27,7 +27,7 @@ pub use record::GraphRecord;
 pub(crate) use six::undo_increment;
 
 use super::VertexSet;
-use crate::budget::Meter;
+use crate::budget::{Charge, Meter};
 use crate::{Budget, Error, Result};
 
 /// What a listed graph takes, with the scratch space of building it and splitting it into parts.
@@ -208,6 +208,11 @@ impl Graph {
 
     /// The lists of neighbours, which the first call builds.
     pub(crate) fn adjacency(&self) -> Result<&Adjacency> {
+        self.adjacency_or_build(&|| ())
+    }
+
+    /// A build calls `check` now and then.
+    fn adjacency_or_build(&self, check: &dyn Fn()) -> Result<&Adjacency> {
         let Inner { family, size, adjacency, .. } = &*self.0;
         if let Some(adjacency) = adjacency.get() {
             return Ok(adjacency);
@@ -218,26 +223,38 @@ impl Graph {
         self.check_room(size.vertices, size.edges)?;
         Ok(adjacency.get_or_init(|| {
             let mut edges = Vec::with_capacity(size.edges as usize);
-            self.list_edges(0, &mut edges);
+            self.list_edges(0, &mut |u, v| {
+                edges.push((u as u32, v as u32));
+                Adjacency::pause(edges.len(), check);
+            });
             debug_assert_eq!(edges.len() as u64, size.edges, "{family:?}");
-            Adjacency::new(size.vertices as usize, &edges)
+            Adjacency::with_checks(size.vertices as usize, &edges, check)
         }))
     }
 
-    /// As [`adjacency`](Self::adjacency), but it builds no lists that are larger than the budget.
+    /// As [`adjacency`](Self::adjacency), but a build keeps to the budget.
     pub(crate) fn adjacency_within(&self, meter: &Meter) -> Result<&Adjacency> {
         let Size { vertices, edges, .. } = self.0.size;
         if self.0.adjacency.get().is_none() && check_size(vertices, edges).is_ok() {
             check_fit(vertices, edges, meter.memory_limit())?;
         }
-        self.adjacency()
+        meter.interrupt(|check| self.adjacency_or_build(check))?
+    }
+
+    /// Raises a charge to what a search keeps of the graph: its lists of neighbours, a copy of them
+    /// for the part that is searched, and the numbers of that part's vertices.
+    pub(crate) fn charge_lists(&self, charge: &mut Charge) -> Result<()> {
+        let lists = self.adjacency()?;
+        let bytes = BYTES_PER_VERTEX * lists.len() as u64 + 16 * lists.edge_count() as u64;
+        charge.set(bytes.max(charge.bytes()), "the graph")
     }
 
     /// Adds the edges of a graph that is within the limits, with `offset` added to every vertex.
-    fn list_edges(&self, offset: u64, out: &mut Vec<(u32, u32)>) {
-        let shifted = |u: u64, v: u64| ((offset + u) as u32, (offset + v) as u32);
+    fn list_edges(&self, offset: u64, out: &mut dyn FnMut(u64, u64)) {
         match (self.0.adjacency.get(), self.family()) {
-            (Some(built), _) => out.extend(built.edges().map(|(u, v)| shifted(u as u64, v as u64))),
+            (Some(built), _) => {
+                built.edges().for_each(|(u, v)| out(offset + u as u64, offset + v as u64))
+            }
             (_, Family::Union(terms)) => {
                 let mut offset = offset;
                 for term in terms {
@@ -252,11 +269,11 @@ impl Graph {
                 let between = right_root + right.0.size.vertices..;
                 let mut last = 0;
                 for next in between.take(*length as usize - 1).chain([right_root]) {
-                    out.push(shifted(last, next));
+                    out(offset + last, offset + next);
                     last = next;
                 }
             }
-            (_, family) => family.edges(self.0.size, &mut |u, v| out.push(shifted(u, v))),
+            (_, family) => family.edges(self.0.size, &mut |u, v| out(offset + u, offset + v)),
         }
     }
 }

@@ -105,7 +105,7 @@ impl VertexSet {
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
-        if self.runs.spilled() { size_of::<Range<usize>>() * self.runs.capacity() } else { 0 }
+        if self.runs.spilled() { size_of::<Range<usize>>() * self.runs.capacity() + 16 } else { 0 }
     }
 }
 

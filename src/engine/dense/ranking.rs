@@ -89,6 +89,8 @@ pub(crate) fn sweep_by_rules<R: Ruleset>(
     out: &mut SlabSink<'_>,
     rank: impl Fn(&R::Position) -> Option<u64>,
 ) -> Result<()> {
+    // A user's rules may be slow, so a panic on another thread is looked for at each position.
+    out.check_others()?;
     moves.truncate(0);
     if game.check(at).is_ok() {
         game.moves(at, moves)?;

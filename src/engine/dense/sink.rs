@@ -198,9 +198,12 @@ impl<'a> SlabSink<'a> {
 
     #[cold]
     fn report(&mut self) -> Result<()> {
-        self.next_report = self.work + WORK_PER_REPORT;
         self.front.publish(self.worker, self.next);
-        self.front.check(&self.meter)
+        self.front.check(&self.meter)?;
+        // Where the meter finds the work slow, the next look at the clock comes sooner.
+        let pace = self.meter.work_until_check().map_or(u64::MAX, |work| 16 * work);
+        self.next_report = self.work + WORK_PER_REPORT.min(pace);
+        Ok(())
     }
 
     #[inline]
@@ -220,6 +223,12 @@ impl<'a> SlabSink<'a> {
         Error::invalid_input(format!(
             "at rank {next}, the ranking gave an option that is not lower"
         ))
+    }
+
+    /// Fails if another thread has stopped the table.
+    #[inline]
+    pub(super) fn check_others(&self) -> Result<()> {
+        self.front.check_halt()
     }
 
     pub(crate) fn meter(&self) -> &Meter {

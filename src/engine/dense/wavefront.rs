@@ -140,10 +140,12 @@ impl<'a> Wavefront<'a> {
     }
 
     pub fn check(&self, meter: &Meter) -> Result<()> {
-        match self.halt.get() {
-            Some(_) => Err(self.stop(Halt::TooNarrow)),
-            None => meter.check(),
-        }
+        self.check_halt().and_then(|()| meter.check())
+    }
+
+    #[inline]
+    pub fn check_halt(&self) -> Result<()> {
+        self.halt.get().map_or(Ok(()), |_| Err(self.stop(Halt::TooNarrow)))
     }
 
     /// Waits until `gap` holds no rank below `end`.

@@ -20,9 +20,10 @@ impl<N: Number> Table<N> {
     /// Zeros, with room for each to grow to about the size of `sample`.
     pub fn zeros(len: u64, sample: &N, meter: &Meter) -> Result<Self> {
         let mut charge = meter.charge();
-        charge.set(len.saturating_mul(sample.bytes()), TABLE)?;
-        let numbers = MeteredVec::filled(&Meter::new(&meter.remaining()), TABLE, len, N::zero())?;
-        Ok(Self { numbers: numbers.into_vec(), _charge: charge })
+        let bytes = len.saturating_mul(sample.bytes());
+        meter.charge().set(bytes, TABLE)?;
+        let numbers = MeteredVec::filled(meter, TABLE, len, N::zero())?.into_vec();
+        charge.set(bytes, TABLE).map(|()| Self { numbers, _charge: charge })
     }
 }
 

@@ -58,6 +58,8 @@ impl Arena {
     }
 
     fn new(graph: Result<Graph>) -> Arc<Self> {
+        // A graph whose edges do not fit the budget must not pass for one with no vertices.
+        let graph = graph.and_then(|graph| graph.adjacency().map(drop).map(|()| graph));
         let (mut neighbors, mut closed) = (Vec::new(), Vec::new());
         if let Some(lists) = graph.as_ref().ok().and_then(|graph| graph.adjacency().ok()) {
             neighbors.extend((0..lists.len()).map(|v| Set::of(lists.neighbors(v))));

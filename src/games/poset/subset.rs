@@ -68,7 +68,10 @@ impl Ruleset for SubsetTakeaway {
             order.iter().enumerate().for_each(|(name, &point)| bits[point] = 1 << name);
             faces.iter_mut().for_each(|face| face.0 = face.points().map(|point| bits[point]).sum());
             faces.sort_unstable();
-            faces.shrink_to_fit();
+            // Shrinking in place would leave a hole that no later position fits.
+            if faces.capacity() > faces.len() {
+                *faces = faces.to_vec();
+            }
         }
         at
     }

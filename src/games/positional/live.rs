@@ -3,10 +3,11 @@
 use super::claims::{Layers, Seat, UNLIMITED};
 use super::{ClaimedElements, PositionalGame, PositionalRules, unbounded};
 use crate::Result;
-use crate::budget::Meter;
+use crate::budget::{Charge, Meter};
 use crate::games::positional::hypergraph::Pattern;
 use crate::structures::{Bits, Wide};
 
+const WHAT: &str = "the sets of the board";
 /// Potentials are summed in floating point, and then raised by far more than any rounding error.
 pub(super) const ROUNDING: f64 = 1.0 + 1e-6;
 
@@ -21,18 +22,33 @@ pub(super) enum Sets {
 
 impl Sets {
     pub fn pack(list: &[Vec<usize>], elements: usize, meter: &Meter) -> Result<Self> {
-        fn pack<B: Bits>(list: &[Vec<usize>]) -> Vec<B> {
-            list.iter().map(|set| B::of(set.iter().copied())).collect()
+        fn pack<B: Bits>(list: &[Vec<usize>], meter: &Meter) -> Result<Vec<B>> {
+            list.iter().map(|set| meter.tick(1).map(|()| B::of(set.iter().copied()))).collect()
         }
-        // The board, the live sets of two players, and two rows for each element.
-        let rows = 3 * list.len() as u64 + 2 * elements as u64;
-        let row_bytes = if elements <= 128 { 16 } else { 56 + elements as u64 / 8 };
-        meter.charge().set(rows * row_bytes, "the sets of the board")?;
+        meter.charge().set(Self::bytes(list.len(), elements), WHAT)?;
         Ok(match elements {
-            0..=64 => Self::Word(pack(list)),
-            65..=128 => Self::Double(pack(list)),
-            _ => Self::Wide(pack(list)),
+            0..=64 => Self::Word(pack(list, meter)?),
+            65..=128 => Self::Double(pack(list, meter)?),
+            _ => Self::Wide(pack(list, meter)?),
         })
+    }
+
+    /// What a search needs for the board, the live sets of two players, and two rows for each element.
+    fn bytes(sets: usize, elements: usize) -> u64 {
+        let row_bytes = if elements <= 128 { 16 } else { 56 + elements as u64 / 8 };
+        (3 * sets as u64 + 2 * elements as u64) * row_bytes
+    }
+
+    /// The charge to hold while the board is searched.
+    pub fn charge(&self, elements: usize, meter: &Meter) -> Result<Charge> {
+        let bytes = match self {
+            Self::Word(sets) => Self::bytes(sets.len(), elements),
+            Self::Double(sets) => Self::bytes(sets.len(), elements),
+            Self::Wide(sets) => Self::bytes(sets.len(), elements),
+            Self::Unbounded(_) => 0,
+        };
+        let mut charge = meter.charge();
+        charge.set(bytes, WHAT).map(|()| charge)
     }
 
     /// How many sets the mover completes by claiming an element.

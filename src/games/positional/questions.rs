@@ -130,6 +130,7 @@ impl<'a> Inquiry<'a> {
         };
         let start = self.game.insert(game.clone()).start();
         let journal = (self.journals)(&game)?;
+        let _sets = game.board.sets.charge(game.board.elements, &self.meter)?;
         question(
             &mut Minimax::new(game).with_budget(self.meter.remaining()).with_journal(journal),
             &start,

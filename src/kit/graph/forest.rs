@@ -132,7 +132,9 @@ fn best_root(graph: &Adjacency, any: usize) -> usize {
 impl Forest {
     /// The trees of a forest that hold these roots, one each.
     pub fn rooted(graph: &Adjacency, roots: &[usize], meter: &Meter) -> Result<Self> {
-        let top = graph.len();
+        // Each vertex has a list in `hanging`, and a pair in an order that grows by doubling.
+        let (top, mut scratch) = (graph.len(), meter.charge());
+        scratch.set((24 + 2 * 16) * top as u64, "the code of a forest")?;
         let mut hanging = vec![Vec::new(); top + 1];
         for (v, parent) in descend(graph, roots.iter().copied()).into_iter().rev() {
             let below = encode(trees(&std::mem::take(&mut hanging[v])));

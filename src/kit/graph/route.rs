@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::Inner;
+use crate::budget::Charge;
 use crate::engine::journal::Journal;
 use crate::engine::{Context, NimberRoute};
 use crate::sort::StableSort;
@@ -75,7 +76,7 @@ pub(crate) fn plan<R: Impartial + 'static>(
     rules: &'static dyn Removal,
     view: impl View<R::Position> + 'static,
 ) -> Plan<R> {
-    let tables = Tables { rules, inners: Vec::new(), journal: None };
+    let tables = Tables { rules, inners: Vec::new(), journal: None, graph: None };
     Plan::route(ByParts { view: Arc::new(view), tables })
 }
 
@@ -172,6 +173,7 @@ impl<'a> Terms<'a> {
         for part in self.rules.parts(adjacency, left) {
             self.cx.meter.tick(part.len() as u64)?;
             let shortcut = self.shortcut(adjacency, &part)?;
+            self.cx.meter.tick(part.len() as u64)?;
             if !self.take(shortcut) {
                 self.open.push((graph.clone(), part));
             }
@@ -200,6 +202,8 @@ struct Tables {
     /// The latest is last.
     inners: Vec<Box<dyn Inner>>,
     journal: Option<Journal<Remains>>,
+    /// For the largest graph that has been searched.
+    graph: Option<Charge>,
 }
 
 impl Tables {
@@ -210,6 +214,7 @@ impl Tables {
     }
 
     fn load(&mut self, graph: &Graph, part: &[usize], cx: &Context) -> Result<&mut dyn Inner> {
+        graph.charge_lists(self.graph.get_or_insert_with(|| cx.meter.charge()))?;
         let index = self.find(graph, part, cx)?;
         let inner = &mut *self.inners[index];
         if let Some(journal) = &self.journal {

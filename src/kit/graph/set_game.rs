@@ -107,7 +107,8 @@ struct SetGame<B: Bits, R: SetRule> {
 impl<B: Bits, R: SetRule> SetGame<B, R> {
     fn new(rule: R, graph: &Adjacency, plan: fn() -> Plan<Self>, meter: &Meter) -> Result<Self> {
         let mut charge = meter.charge();
-        let (rows, mut links) = (graph.rows::<B>(&mut charge)?, graph.rows::<B>(&mut charge)?);
+        let (rows, mut links) =
+            (graph.rows::<B>(&mut charge, meter)?, graph.rows::<B>(&mut charge, meter)?);
         for link in links.iter_mut().filter(|_| R::REACHES_TWO) {
             meter.tick(link.len() as u64)?;
             *link = link.or(&link.spread(&rows));

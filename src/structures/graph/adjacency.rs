@@ -2,7 +2,7 @@
 
 use super::Family;
 use crate::Result;
-use crate::budget::Charge;
+use crate::budget::{Charge, Meter};
 use crate::structures::Bits;
 
 /// Sorted lists of neighbours, end to end.
@@ -22,7 +22,24 @@ impl Default for Adjacency {
 impl Adjacency {
     /// Repeats are merged. The ends of an edge must be two different vertices of `0..len`.
     pub fn new(len: usize, edges: &[(u32, u32)]) -> Self {
-        let arcs = || edges.iter().rev().flat_map(|&(u, v)| [(u as usize, v), (v as usize, u)]);
+        Self::with_checks(len, edges, &|| ())
+    }
+
+    /// Calls `check` at one step of a build in many.
+    #[inline]
+    pub(super) fn pause(step: usize, check: &dyn Fn()) {
+        if step.is_multiple_of(1 << 12) && step > 0 {
+            check();
+        }
+    }
+
+    pub(super) fn with_checks(len: usize, edges: &[(u32, u32)], check: &dyn Fn()) -> Self {
+        let arcs = || {
+            edges.iter().enumerate().rev().flat_map(|(index, &(u, v))| {
+                Self::pause(index, check);
+                [(u as usize, v), (v as usize, u)]
+            })
+        };
         let mut starts = vec![0; len + 1];
         arcs().for_each(|(from, _)| starts[from] += 1);
         (0..len).for_each(|v| starts[v + 1] += starts[v]);
@@ -37,6 +54,7 @@ impl Adjacency {
             targets[list.clone()].sort_unstable();
             starts[v] = kept as u32;
             for at in list {
+                Self::pause(at, check);
                 if kept == starts[v] as usize || targets[kept - 1] != targets[at] {
                     targets[kept] = targets[at];
                     kept += 1;
@@ -90,12 +108,12 @@ impl Adjacency {
     }
 
     /// The open neighbourhood of each vertex, charged first, as wide rows take quadratic room.
-    pub fn rows<B: Bits>(&self, charge: &mut Charge) -> Result<Vec<B>> {
+    pub fn rows<B: Bits>(&self, charge: &mut Charge, meter: &Meter) -> Result<Vec<B>> {
         if self.len() > 128 {
             let words = |v| self.list(v).last().map_or(0, |&last| last as usize / 64) + 6;
             charge.add(8 * (0..self.len()).map(words).sum::<usize>(), "the adjacency matrix")?;
         }
-        Ok((0..self.len()).map(|v| B::of(self.neighbors(v))).collect())
+        (0..self.len()).map(|v| meter.tick(1).map(|()| B::of(self.neighbors(v)))).collect()
     }
 
     /// The subgraph on `vertices`, which are increasing. Each is renamed by its place among them.

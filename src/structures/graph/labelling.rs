@@ -1,7 +1,6 @@
 //! Canonical labelling and automorphisms. Only this file knows that canonaut does the work.
 
 use std::cell::Cell;
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use canonaut::structs::{CanonautManager, ValidatedGraph, add_one_edge};
 use canonaut::utilities::words_needed;
@@ -50,15 +49,7 @@ impl Labelling {
         meter.check()?;
         let matrix = matrix(colors.len(), edges);
         // canonaut's own way to stop would stop the searches of every thread, so this one unwinds.
-        let stop_if_spent = || {
-            if cfg!(panic = "unwind")
-                && let Err(spent) = meter.check()
-            {
-                resume_unwind(Box::new(spent));
-            }
-        };
-        catch_unwind(AssertUnwindSafe(|| Self::search(colors, &matrix, &stop_if_spent)))
-            .map_err(|cause| *cause.downcast().unwrap_or_else(|panic| resume_unwind(panic)))
+        meter.interrupt(|check| Self::search(colors, &matrix, check))
     }
 
     fn search(colors: &[u32], matrix: &[usize], on_symmetry: &dyn Fn()) -> Self {

@@ -129,10 +129,11 @@ fn shape(graph: Adjacency, cx: &Context) -> Result<Shape> {
     }
     cx.meter.check()?;
     let colors: Vec<_> = (0..graph.len()).map(|v| u32::from(v > 0)).collect();
-    Ok(Shape::Other(match Labelling::new(&colors, graph.edges()) {
-        Some(labelling) => graph.renamed(&labelling.new_names()),
-        None => graph,
-    }))
+    if graph.len() > Labelling::MAX_VERTICES {
+        return Ok(Shape::Other(graph));
+    }
+    let labelling = Labelling::metered(&colors, graph.edges(), &cx.meter)?;
+    Ok(Shape::Other(graph.renamed(&labelling.new_names())))
 }
 
 struct Table<'a> {

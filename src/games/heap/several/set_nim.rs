@@ -102,10 +102,8 @@ impl Ruleset for SetNim {
 
     fn moves(&self, at: &Heaps, out: &mut Moves<Heaps>) -> Result<()> {
         let (meter, sets) = (out.meter().clone(), self.sets(at.len()));
-        let mut held = meter.charge();
         for_each_option(&sets, listable(at)?, &meter, |row| {
-            held.add(at.heap_bytes(), "the list of moves")?;
-            out.push(row.into())
+            out.push_owning(row.into(), at.heap_bytes())
         })
     }
 

@@ -99,9 +99,13 @@ impl Ruleset for ShrinkingCircularNim {
         let (mut shrunk, mut held) = (HashSet::new(), meter.charge());
         for_each_option(&self.sets(sizes), sizes, &meter, |row| {
             let left = Heaps::from(row).without_empty();
-            held.add(2 * (size_of::<Heaps>() + at.heap_bytes()), "the list of moves")?;
-            let is_new = left.len() == row.len() || shrunk.insert(left.clone());
-            out.extend(is_new.then_some(left))
+            if left.len() < row.len() {
+                if !shrunk.insert(left.clone()) {
+                    return Ok(());
+                }
+                held.add(3 * size_of::<Heaps>() + at.heap_bytes(), "the list of moves")?;
+            }
+            out.push_owning(left, at.heap_bytes())
         })
     }
 

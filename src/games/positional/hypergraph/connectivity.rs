@@ -14,7 +14,7 @@ pub(super) fn list(k: usize, host: &Graph, out: &mut SetList, meter: &Meter) -> 
         let problem = format!("connected subgraphs are listed on at most 64 vertices, not {order}");
         return Err(Error::invalid_input(problem));
     }
-    let possible = host.adjacency()?.rows(&mut meter.charge())?;
+    let possible = host.adjacency()?.rows(&mut meter.charge(), meter)?;
     let (edges, chosen) = (host.edges()?.collect(), Vec::new());
     let mut search = Choice { k, edges, chosen, kept: vec![0; order], possible, meter };
     if search.is_connected(&search.possible)? { search.decide(0, out) } else { Ok(()) }
