@@ -80,7 +80,8 @@ impl Budget {
         Self { memory, steps: Some((1 << 23) + extra), ..Self::new() }
     }
 
-    /// Limits the bytes held in tables and stacks. Growth is charged before it happens.
+    /// Limits the bytes held in tables and stacks, with what their positions and moves own.
+    /// Growth is charged before it happens.
     pub fn memory(self, bytes: u64) -> Self {
         Self { memory: bytes, ..self }
     }

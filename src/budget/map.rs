@@ -1,6 +1,7 @@
 //! A hash map that asks the budget before it grows.
 
 use std::hash::Hash;
+use std::time::{Duration, Instant};
 
 use hashbrown::HashMap;
 
@@ -16,11 +17,14 @@ pub(crate) struct MeteredMap<K, V> {
     map: HashMap<K, V>,
     buckets: Charge,
     owned: Charge,
+    /// How long the entries took to move when it last grew.
+    last_growth: Duration,
 }
 
 impl<K: Eq + Hash, V> MeteredMap<K, V> {
     pub fn new(meter: &Meter) -> Self {
-        Self { map: HashMap::new(), buckets: meter.charge(), owned: meter.charge() }
+        let (buckets, owned) = (meter.charge(), meter.charge());
+        Self { map: HashMap::new(), buckets, owned, last_growth: Duration::ZERO }
     }
 
     #[inline]
@@ -51,9 +55,10 @@ impl<K: Eq + Hash, V> MeteredMap<K, V> {
     fn grow(&mut self) -> Result<()> {
         // The old buckets live beside twice as many new ones while the entries move.
         self.buckets.set(3 * self.map.allocation_size() as u64, TABLE)?;
-        if self.map.try_reserve(1).is_err() {
-            return Err(refused(TABLE));
-        }
-        self.buckets.set(self.map.allocation_size() as u64, TABLE)
+        let started = Instant::now();
+        let grown = (self.buckets.meter().check_time_for(2 * self.last_growth))
+            .and_then(|()| self.map.try_reserve(1).map_err(|_| refused(TABLE)));
+        self.last_growth = started.elapsed();
+        self.buckets.set(self.map.allocation_size() as u64, TABLE).and(grown)
     }
 }

@@ -12,6 +12,8 @@ use crate::{Error, ErrorKind, Result};
 const WORK_PER_CHECK: u64 = 256;
 /// Where two looks are further apart than this, moves are slow and the next look comes sooner.
 const NANOS_PER_CHECK: u64 = 1_000_000;
+/// How far past the time limit a step may be expected to end.
+const GRACE: Duration = Duration::from_millis(50);
 
 #[derive(Debug)]
 struct Account {
@@ -168,8 +170,7 @@ impl Meter {
             && budget.spent + Duration::from_nanos(now.saturating_sub(call_start.load(Relaxed)))
                 >= limit
         {
-            let message = format!("the time budget of {limit:?} is spent");
-            return Err(Error::new(ErrorKind::OutOfTime, message));
+            return Err(out_of_time(limit));
         }
         let is_quick = now.saturating_sub(self.last_check.swap(now, Relaxed)) < NANOS_PER_CHECK;
         let stride =
@@ -190,6 +191,15 @@ impl Meter {
     pub fn time_left(&self) -> Duration {
         let left = self.remaining();
         left.time.map_or(Duration::MAX, |time| time.saturating_sub(left.spent))
+    }
+
+    /// Fails now if a step that cannot be interrupted, and without which the work cannot go on,
+    /// would end well past the time limit.
+    pub fn check_time_for(&self, step: Duration) -> Result<()> {
+        match self.account.budget.time {
+            Some(limit) if step.saturating_sub(GRACE) > self.time_left() => Err(out_of_time(limit)),
+            _ => Ok(()),
+        }
     }
 
     /// Whether the clock or the caller may end the work.
@@ -311,6 +321,11 @@ pub(super) fn refused(what: &str) -> Error {
 }
 
 #[cold]
+fn out_of_time(limit: Duration) -> Error {
+    Error::new(ErrorKind::OutOfTime, format!("the time budget of {limit:?} is spent"))
+}
+
+#[cold]
 fn out_of_memory(what: &str, needed: u64, others: u64, limit: u64) -> Error {
     let bound = if needed == u64::MAX { "more than " } else { "" };
     let mut message = format!("{what} needs {bound}{}, but ", Bytes(needed));
@@ -335,6 +350,22 @@ impl Display for Bytes {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_step_that_would_end_far_too_late_is_not_begun() {
+        let hour = Duration::from_secs(3600);
+        let meter = Meter::new(&Budget::new().time(hour));
+        assert!(meter.check_time_for(hour / 2).is_ok());
+        assert_eq!(meter.check_time_for(2 * hour).unwrap_err().kind(), ErrorKind::OutOfTime);
+    }
+
+    #[test]
+    fn a_step_of_a_call_has_only_the_memory_that_is_left() {
+        let meter = Meter::new(&Budget::new().memory(4096));
+        let mut charge = meter.charge();
+        charge.set(3000, "a table").unwrap();
+        assert_eq!(Meter::new(&meter.remaining()).memory_free(), 1096);
+    }
 
     #[test]
     fn a_refused_charge_names_its_size_and_a_dropped_one_is_given_back() {

@@ -172,7 +172,7 @@ impl<R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>> Contest<'_, '_, '_, R, T, K> 
             self.status(choice)?
         } else if choice < self.choices.len() {
             self.status(choice)?
-        } else if let Some(verdict) = self.play(number)? {
+        } else if let Some(verdict) = self.meter.tick(1).and_then(|()| self.play(number))? {
             Status::Decided(verdict)
         } else {
             self.look_up(choice);

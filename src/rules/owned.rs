@@ -26,7 +26,7 @@ pub(super) struct Owned {
     /// Moves before the first run own nothing.
     runs: MeteredVec<Run>,
     charge: Charge,
-    /// What the last move that was measured owns.
+    /// It rises at once to what a measured move owns, and falls slowly.
     estimate: usize,
     gap: usize,
     until_measure: usize,
@@ -59,7 +59,9 @@ impl Owned {
 
     #[cold]
     fn measure(&mut self, type_name: &str, mv: &dyn Debug) {
-        self.estimate = owned_by_move(type_name, mv);
+        // One small move among large ones must not set the charge for a whole gap.
+        let bytes = owned_by_move(type_name, mv);
+        self.estimate = bytes.max((3 * self.estimate + bytes) / 4);
         // Long gaps keep changing, so that they fall in step with no pattern in the moves.
         self.gap =
             if self.gap < LONG_GAP { 2 * self.gap + 1 } else { LONG_GAP + self.gap * 5 % 251 };

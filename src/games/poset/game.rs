@@ -6,10 +6,12 @@ use num_bigint::BigUint;
 
 use super::modules::ByModules;
 use super::{ElementSet, Poset, search};
+use crate::budget::Charge;
+use crate::engine::{Context, NimberRoute};
 use crate::structures::{Bits, Wide};
 use crate::{
-    Budget, Citation, Error, FnGame, GameGraph, GameId, Impartial, Moves, Outcome, Parts, Plan,
-    Result, Ruleset,
+    Budget, Citation, Error, FnGame, GameGraph, GameId, Impartial, Moves, Nimber, Outcome, Parts,
+    Plan, Remoteness, Result, Ruleset,
 };
 
 pub(super) const STEALING: Citation = Citation::new(
@@ -131,6 +133,32 @@ impl Impartial for PosetGame {
     }
 
     fn plan(&self) -> Plan<Self> {
-        Plan::route(ByModules::default()).or(search::plan())
+        Plan::route(Matrices(None)).or(Plan::route(ByModules::default())).or(search::plan())
+    }
+}
+
+/// A route that answers nothing. It holds the charge for the order and for `comparable`.
+struct Matrices(Option<Charge>);
+
+impl Matrices {
+    fn charge<T>(&mut self, game: &PosetGame, cx: &Context) -> Result<Option<T>> {
+        let bytes = 2 * game.poset.len().pow(2) as u64 / 8;
+        let charge = self.0.get_or_insert_with(|| cx.meter.charge());
+        charge.set(bytes, "the order of the poset").map(|()| None)
+    }
+}
+
+impl NimberRoute<PosetGame> for Matrices {
+    fn nimber(&mut self, game: &PosetGame, _: &ElementSet, cx: &Context) -> Result<Option<Nimber>> {
+        self.charge(game, cx)
+    }
+
+    fn remoteness(
+        &mut self,
+        game: &PosetGame,
+        _: &ElementSet,
+        cx: &Context,
+    ) -> Result<Option<Remoteness>> {
+        self.charge(game, cx)
     }
 }

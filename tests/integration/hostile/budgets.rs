@@ -1,14 +1,17 @@
-//! A user's game stays within its budget, whatever its positions and moves own.
+//! A game stays within its budget, whatever its positions and moves own.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
 use std::hash::Hash;
+use std::panic::catch_unwind;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
+use grundy::catalog::Query;
 use grundy::{
     Budget, Convention, ErrorKind, FnGame, GameGraph, Impartial, LoopySolver, Minimax, Moves,
-    PartizanFnGame, PartizanSolver, Result, Ruleset, Solver, Sum, Turn, TurnBased,
+    PartizanFnGame, PartizanSolver, Plan, Ranking, Result, Ruleset, Solver, Sum, Turn, TurnBased,
 };
 
 use super::memory::peak_during;
@@ -145,9 +148,13 @@ impl Ruleset for Runs {
     }
 }
 
-impl Impartial for Runs {}
+impl Impartial for Runs {
+    const CLAIMS_ARE_TESTED: bool = true;
+}
 
 impl TurnBased for Runs {
+    const CLAIMS_ARE_TESTED: bool = true;
+
     fn turn(&self, &pile: &usize) -> Turn {
         if pile == 0 { Turn::Over(0) } else { Turn::Max }
     }
@@ -179,4 +186,94 @@ fn a_list_of_moves_is_stopped_though_a_longer_one_came_before() {
     let error = GameGraph::new(&game, &3, &budget().cancel_on(Arc::clone(&flag))).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Cancelled);
     assert!(listed_late.into_inner() <= 64);
+}
+
+#[test]
+fn the_catalog_stays_within_the_budget_on_large_graphs() {
+    for (ruleset, position, question) in [
+        ("slow-coloring", "grid(6,6)", "score"),
+        ("arc-kayles", "johnson(13,5)", "nimber"),
+        ("graph-chomp", "johnson(13,5)", "remoteness"),
+        ("node-kayles", "level-tree(2,3,4,5,6,7)", "misere-outcome"),
+    ] {
+        let query = Query::new(ruleset, question).with_budget(budget());
+        assert_runs_out_near_the_budget(MEMORY / 4, || query.ask(position));
+    }
+}
+
+#[test]
+fn a_graph_that_does_not_fit_is_not_taken_for_an_empty_one() {
+    for (ruleset, question) in
+        [("vertex-coloring(alice)", "winner(30)"), ("domination(dominator)", "score")]
+    {
+        let query = Query::new(ruleset, question).with_budget(budget().memory(300_000));
+        assert_eq!(query.ask("johnson(14,4)").unwrap_err().kind(), ErrorKind::OutOfMemory);
+    }
+}
+
+/// Every heap has the one option 0. The rules panic in the third slab of the table.
+#[derive(Default)]
+struct Fuse {
+    has_burnt: AtomicBool,
+    listed_after: AtomicUsize,
+}
+
+const SLAB: u64 = 1 << 16;
+
+impl Ruleset for &'static Fuse {
+    type Position = u64;
+    type Move = ();
+
+    fn moves(&self, &heap: &u64, out: &mut Moves<()>) -> Result<()> {
+        if heap == 2 * SLAB + SLAB / 2 {
+            self.has_burnt.store(true, Relaxed);
+            std::panic::resume_unwind(Box::new("the fuse has burnt"));
+        }
+        if self.has_burnt.load(Relaxed) {
+            // The panic needs a moment to reach the table.
+            self.listed_after.fetch_add(1, Relaxed);
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        out.extend((heap > 0).then_some(()))
+    }
+
+    fn play(&self, _: &u64, (): &()) -> u64 {
+        0
+    }
+}
+
+struct Slabs;
+
+impl<R: Ruleset<Position = u64>> Ranking<R> for Slabs {
+    fn size(&self) -> u64 {
+        64 * SLAB
+    }
+
+    fn rank(&self, _: &R, &heap: &u64) -> Option<u64> {
+        Some(heap)
+    }
+
+    fn position(&self, _: &R, rank: u64) -> u64 {
+        rank
+    }
+
+    fn slab_end(&self, start: u64) -> u64 {
+        start + SLAB
+    }
+}
+
+impl Impartial for &'static Fuse {
+    const CLAIMS_ARE_TESTED: bool = true;
+
+    fn plan(&self) -> Plan<Self> {
+        Plan::ranked(|_, _, _| Some(Slabs))
+    }
+}
+
+#[test]
+fn a_panic_in_the_rules_stops_all_threads_of_a_flat_table() {
+    let fuse: &Fuse = Box::leak(Box::default());
+    let panic = catch_unwind(|| Solver::new(fuse).nimber(&(64 * SLAB - 1))).unwrap_err();
+    assert_eq!(panic.downcast_ref(), Some(&"the fuse has burnt"));
+    assert!(fuse.listed_after.load(Relaxed) < 1000);
 }

@@ -41,6 +41,7 @@ pub(super) fn connected(arena: &Arena, left: &Set, out: &mut Moves<VertexSet>) -
     let mut twins = vec![Set::default(); arena.neighbors.len()];
     let mut rest = left.clone();
     while let Some((_, class)) = highest(arena, &rest, left) {
+        out.meter().tick(rest.len() as u64)?;
         class.members().for_each(|v| twins[v] = class.clone());
         rest = rest.minus(&class);
     }
