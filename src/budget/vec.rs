@@ -155,3 +155,17 @@ impl<T> DerefMut for MeteredVec<T> {
         &mut self.items
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Budget, ErrorKind};
+
+    #[test]
+    fn a_long_fill_is_stopped_and_adds_nothing() {
+        let meter = Meter::new(&Budget::new().time(std::time::Duration::ZERO));
+        let mut vec = MeteredVec::filled(&meter, "a table", 10, 0u64).unwrap();
+        let error = vec.extend_with(BYTES_PER_CHECK, 0).unwrap_err();
+        assert_eq!((error.kind(), vec.len()), (ErrorKind::OutOfTime, 10));
+    }
+}

@@ -169,7 +169,9 @@ impl<R: Ruleset, T: Theory<R>> Searcher<'_, R, T> {
             let Err(error) = result else { return result };
             let had_backlog =
                 self.recorder.as_mut().map_or(Ok(false), |it| it.stop(theory, &error))?;
-            let may_retry = error.kind() == ErrorKind::OutOfMemory && !self.is_spent();
+            // Threads evict each other's work, so one alone may need far fewer refills.
+            let may_retry =
+                error.kind() == ErrorKind::OutOfMemory && (is_outgrown || !self.is_spent());
             if !(may_retry && (is_outgrown || had_backlog || self.give_way()?)) {
                 return Err(error);
             }

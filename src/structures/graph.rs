@@ -325,3 +325,15 @@ impl Hash for Graph {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_build_that_runs_out_of_time_can_be_made_later() {
+        let (graph, spent) = (Graph::path(10_000), Budget::new().time(std::time::Duration::ZERO));
+        assert!(graph.adjacency_within(&Meter::new(&spent)).unwrap_err().is_budget());
+        assert_eq!(graph.adjacency().unwrap().edge_count(), 9999);
+    }
+}

@@ -93,9 +93,8 @@ fn trees_are_charged_about_what_they_take() {
 /// Each cell that is set may be cleared.
 fn cleared(cells: &[u8]) -> impl Iterator<Item = Vec<u8>> + use<> {
     let cells = cells.to_vec();
-    (0..cells.len()).filter_map(move |index| {
-        (cells[index] > 0).then(|| [&cells[..index], &[0], &cells[index + 1..]].concat())
-    })
+    let set = Vec::from_iter((0..cells.len()).filter(|&index| cells[index] > 0));
+    set.into_iter().map(move |index| [&cells[..index], &[0], &cells[index + 1..]].concat())
 }
 
 #[test]
