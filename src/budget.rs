@@ -16,7 +16,7 @@ use std::time::Duration;
 
 pub(crate) use footprint::{owned_by_move, owned_by_option, owned_by_position};
 pub(crate) use map::MeteredMap;
-pub(crate) use meter::{Charge, Meter};
+pub(crate) use meter::{Charge, Meter, Pause};
 pub(crate) use pool::together;
 pub(crate) use probe::{Probe, unasked};
 pub use progress::Progress;
@@ -71,6 +71,12 @@ impl Budget {
             cancel: None,
             watcher: None,
         }
+    }
+
+    /// Stops after this much work, as a limit on time would, but at the same place on every machine.
+    #[cfg(all(test, feature = "catalog", feature = "checkpoint"))]
+    pub(crate) fn of_steps(steps: u64) -> Self {
+        Self { steps: Some(steps), ..Self::new().time(Duration::from_secs(3600)).threads(1) }
     }
 
     /// What `FromStr` may spend on a notation in which a short text can name a huge thing.

@@ -45,6 +45,14 @@ impl<K: Eq + Hash, V> MeteredMap<K, V> {
         Ok(())
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = (&K, &V)> {
+        self.map.iter()
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (&K, &mut V)> {
+        self.map.iter_mut()
+    }
+
     /// Forgets every entry, and keeps the room for them.
     pub fn clear(&mut self) {
         self.map.clear();

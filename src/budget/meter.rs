@@ -90,15 +90,16 @@ impl Meter {
         }
     }
 
-    /// Runs `work` with the clock stopped. Nothing may tick meanwhile.
+    /// Runs `work` with the clock stopped. No other thread may tick meanwhile.
     pub fn off_the_clock<T>(&self, work: impl FnOnce() -> T) -> T {
-        // Meanwhile the call seems to start in the future, so the work may tick.
-        const PAUSE: u64 = 1 << 56;
-        let call_start = &self.account.call_start;
-        call_start.fetch_add(PAUSE, Relaxed);
-        let (before, result) = (self.nanos_open(), work());
-        call_start.fetch_sub(PAUSE - (self.nanos_open() - before), Relaxed);
-        result
+        let _pause = self.pause();
+        work()
+    }
+
+    /// Stops the clock until the result is dropped.
+    pub fn pause(&self) -> Pause {
+        self.account.call_start.fetch_add(Pause::NANOS, Relaxed);
+        Pause { meter: self.clone(), since: self.nanos_open() }
     }
 
     fn nanos_open(&self) -> u64 {
@@ -152,6 +153,7 @@ impl Meter {
             watcher.count(work, self.memory_held());
         }
         if let Some(limit) = budget.steps
+            && call_start.load(Relaxed) < Pause::NANOS
             && steps_taken.fetch_add(work, Relaxed).saturating_add(work) > limit
         {
             let message = format!("the text takes more than {limit} steps to read");
@@ -252,6 +254,24 @@ impl Meter {
 impl Clone for Meter {
     fn clone(&self) -> Self {
         Self::on(Arc::clone(&self.account))
+    }
+}
+
+/// A stretch of time that a call is not charged for.
+pub(crate) struct Pause {
+    meter: Meter,
+    since: u64,
+}
+
+impl Pause {
+    /// Meanwhile the call seems to start this far in the future, so that work may still tick.
+    const NANOS: u64 = 1 << 56;
+}
+
+impl Drop for Pause {
+    fn drop(&mut self) {
+        let length = self.meter.nanos_open() - self.since;
+        self.meter.account.call_start.fetch_sub(Self::NANOS - length, Relaxed);
     }
 }
 

@@ -70,7 +70,7 @@ fn dots_polygons(request: &Request<'_>) -> Result<Answer> {
     let game = DotsPolygons::new(&Dots::read(request.position)?, faces)?;
     let start = game.start();
     match request.question {
-        "value" => DotsPolygons::area(&mut request.minimax(game)?, &start).map(Answer::of),
+        "value" => DotsPolygons::area(&mut *request.minimax(game)?, &start).map(Answer::of),
         "best-moves" => Ok(Answer::list(request.minimax(game)?.best_moves(&start)?, "none")),
         _ => Ok(Answer::of(match request.minimax(game)?.outcome(&start)? {
             Verdict::MaxWins => "first",

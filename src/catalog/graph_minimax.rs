@@ -109,7 +109,7 @@ fn colors(request: &Request<'_>) -> Result<Option<u64>> {
     (request.question == "winner").then(read).transpose()
 }
 
-fn winner<R: TurnBased<Position: Storable>>(
+fn winner<R: TurnBased<Position: Storable> + 'static>(
     request: &Request<'_>,
     start: &R::Position,
     game: R,

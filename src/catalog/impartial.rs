@@ -1,5 +1,6 @@
 //! The questions that all impartial games share.
 
+use std::cell::RefMut;
 use std::fmt::Display;
 
 use super::{Answer, Request, Storable};
@@ -24,13 +25,18 @@ pub(super) const P_COUNTS: &[&str] = &["p-count", "misere-p-count"];
 
 impl Request<'_> {
     /// A solver with the budget, convention and checkpoint of this request.
-    pub(super) fn solver<R: Impartial<Position: Storable>>(&self, game: R) -> Result<Solver<R>> {
-        let journal = self.journal(&game)?;
-        let solver = Solver::new(game).with_budget(self.budget.clone());
-        Ok(solver.with_convention(self.convention).with_journal(journal))
+    pub(super) fn solver<R: Impartial<Position: Storable> + 'static>(
+        &self,
+        game: R,
+    ) -> Result<RefMut<'_, Solver<R>>> {
+        self.kept.for_game(game.id(), || {
+            let journal = self.journal(&game)?;
+            let solver = Solver::new(game).with_budget(self.budget.clone());
+            Ok(solver.with_convention(self.convention).with_journal(journal))
+        })
     }
 
-    pub(super) fn impartial<R: Impartial<Position: Storable, Move: Display>>(
+    pub(super) fn impartial<R: Impartial<Position: Storable, Move: Display> + 'static>(
         &self,
         game: R,
         at: &R::Position,
@@ -39,7 +45,7 @@ impl Request<'_> {
     }
 
     /// For a game whose moves have no text of their own.
-    pub(super) fn impartial_showing<R: Impartial<Position: Storable>>(
+    pub(super) fn impartial_showing<R: Impartial<Position: Storable> + 'static>(
         &self,
         game: R,
         at: &R::Position,
@@ -58,7 +64,7 @@ impl Request<'_> {
     }
 
     /// Reads the position as heaps, and answers the shared questions.
-    pub(super) fn on_heaps<R: Impartial<Position = Heaps, Move: Display>>(
+    pub(super) fn on_heaps<R: Impartial<Position = Heaps, Move: Display> + 'static>(
         &self,
         game: R,
     ) -> Result<Answer> {

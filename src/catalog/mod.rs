@@ -22,6 +22,7 @@ mod geometry;
 mod graph_impartial;
 mod graph_minimax;
 mod impartial;
+mod kept;
 mod matrix;
 mod minimax;
 mod one_heap;

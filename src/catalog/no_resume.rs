@@ -9,10 +9,6 @@ pub(super) trait Storable {}
 impl<P> Storable for P {}
 
 impl Request<'_> {
-    pub(super) fn has_checkpoint(&self) -> bool {
-        false
-    }
-
     pub(super) fn answer(&self) -> Result<Answer> {
         (self.entry.answer)(self)
     }

@@ -115,20 +115,20 @@ fn nim(request: &Request<'_>) -> Result<Answer> {
 
 fn sequence(request: &Request<'_>, game: impl Into<HeapGame>) -> Result<Answer> {
     fn answer(request: &Request<'_>, game: HeapGame) -> Result<Answer> {
-        let mut solver = request.solver(game.clone())?;
+        let solver = || request.solver(game.clone());
         if PERIODS.contains(&request.question) {
             request.no_position()?;
         }
         match request.question {
-            "period" => solver.period().map(Answer::of),
-            "outcome-period" => solver.outcome_period().map(Answer::of),
-            "arithmetic-period" => solver.arithmetic_period().map(Answer::of),
+            "period" => solver()?.period().map(Answer::of),
+            "outcome-period" => solver()?.outcome_period().map(Answer::of),
+            "arithmetic-period" => solver()?.arithmetic_period().map(Answer::of),
             "max-nimber" => {
-                solver.max_nimber(request.position.natural("one heap size")?).map(Answer::of)
+                solver()?.max_nimber(request.position.natural("one heap size")?).map(Answer::of)
             }
             "observed-period" => {
                 let period =
-                    solver.observed_period(request.position.integer("a number of terms")?)?;
+                    solver()?.observed_period(request.position.integer("a number of terms")?)?;
                 Ok(period.map_or(Answer::of("none"), Answer::of))
             }
             "duality" => duality(request),

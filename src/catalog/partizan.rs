@@ -118,7 +118,7 @@ impl Request<'_> {
         tax.filter(|tax| *tax > -Dyadic::ONE).ok_or_else(|| t.expected("a number above -1"))
     }
 
-    fn partizan<R: Partizan<Position: Storable>>(
+    fn partizan<R: Partizan<Position: Storable> + 'static>(
         &self,
         at: &R::Position,
         game: R,
@@ -127,14 +127,21 @@ impl Request<'_> {
             // A bad parameter is refused before the search.
             self.tax()?;
         }
-        let journal = self.journal(&game)?;
-        let solver = PartizanSolver::new(game).with_budget(self.budget.clone());
-        let mut solver = solver.with_convention(self.convention).with_journal(journal);
+        let mut solver = self.kept.for_game(game.id(), || {
+            let journal = self.journal(&game)?;
+            let solver = PartizanSolver::new(game).with_budget(self.budget.clone());
+            Ok(solver.with_convention(self.convention).with_journal(journal))
+        })?;
         if self.question == "outcome" {
             return solver.outcome(at).map(Answer::of);
         }
         let value = solver.value(at)?;
-        drop(solver);
+        // What is asked of the value has a budget of its own, so large tables make way for it.
+        let meter = &solver.0.cx.meter;
+        if meter.memory_held() > meter.memory_limit() / 8 {
+            drop(solver);
+            self.kept.clear();
+        }
         self.of_value(&value)
     }
 

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::io::BufRead;
 
 use super::Request;
+use super::kept::KeptSolver;
 use super::source::Source;
 use crate::text::FileOptions;
 use crate::{Budget, Error, Result};
@@ -69,11 +70,11 @@ impl Query {
 
     /// The answer for one position.
     pub fn ask(&self, position: &str) -> Result<Answer> {
-        self.request(position)?.answer()
+        self.request(position, &KeptSolver::default())?.answer()
     }
 
-    fn request<'a>(&'a self, position: &'a str) -> Result<Request<'a>> {
-        let request = Request::read(&self.ruleset, position, &self.question, &self.budget);
+    fn request<'a>(&'a self, position: &'a str, kept: &'a KeptSolver) -> Result<Request<'a>> {
+        let request = Request::read(&self.ruleset, position, &self.question, &self.budget, kept);
         #[cfg(feature = "checkpoint")]
         let request = Ok(Request { checkpoint: self.checkpoint.as_ref(), ..request? });
         request
@@ -85,6 +86,9 @@ impl Query {
     /// [`GraphReader`](crate::graph::GraphReader), and likewise for [matrices](crate::matrix::MatrixReader)
     /// and [groups](crate::algebra::Group::read). Blank lines and `# comments` are skipped.
     ///
+    /// Consecutive positions of one game share a solver. With a checkpoint, a list that was stopped is
+    /// asked again from its start, and what was finished is quickly answered.
+    ///
     /// ```
     /// # use grundy::catalog::Query;
     /// let query = Query::new("node-kayles", "nimber");
@@ -94,15 +98,20 @@ impl Query {
     /// ```
     pub fn ask_from<'a>(&'a self, file: impl BufRead + 'a) -> impl Iterator<Item = Result<Answer>> {
         let mut source = Some(Source::new(file, self.file_options.clone()));
-        let (mut line, mut is_first) = (String::new(), true);
+        let (mut line, mut is_first, kept) = (String::new(), true, KeptSolver::default());
         std::iter::from_fn(move || {
-            let answer = match self.ask_next(source.as_mut()?, &mut line, is_first).transpose() {
-                None if is_first => Err(Error::invalid_input("the input holds no position")),
-                answer => answer?,
+            let answer = match self.ask_next(source.as_mut()?, &mut line, &kept).transpose() {
+                None if is_first => Some(Err(Error::invalid_input("the input holds no position"))),
+                answer => answer,
             };
             is_first = false;
-            source.take_if(|_| answer.is_err());
-            Some(answer)
+            if !matches!(answer, Some(Ok(_))) {
+                source = None;
+                kept.clear();
+                #[cfg(feature = "checkpoint")]
+                self.checkpoint.iter().for_each(|checkpoint| drop(checkpoint.save()));
+            }
+            answer
         })
     }
 
@@ -110,14 +119,10 @@ impl Query {
         &self,
         source: &mut Source<'_>,
         line: &mut String,
-        is_first: bool,
+        kept: &KeptSolver,
     ) -> Result<Option<Answer>> {
         let Some(number) = source.offer(line)? else { return Ok(None) };
-        let request = Request { file: Some(source), ..self.request(line)? };
-        if !is_first && request.has_checkpoint() {
-            let problem = "a checkpoint serves one position; a list is resumed as a sweep";
-            return Err(Error::invalid_input(format!("line {number}: {problem}")));
-        }
+        let request = Request { file: Some(source), ..self.request(line, kept)? };
         request.answer().map(Some).map_err(|error| source.place(error, number))
     }
 }

@@ -1,6 +1,7 @@
 //! A query whose names have been looked up.
 
 use super::entry::name_of;
+use super::kept::KeptSolver;
 use super::source::File;
 use super::{Answer, Entry, entries};
 use crate::structures::{Call, Graph, Heaps, Text};
@@ -20,6 +21,7 @@ pub(super) struct Request<'a> {
     /// Misère if the question began with `misere-`.
     pub convention: Convention,
     pub budget: &'a Budget,
+    pub kept: &'a KeptSolver,
     /// Where the position comes from a file, of which `position` is then the present line.
     pub file: Option<&'a dyn File>,
     #[cfg(feature = "checkpoint")]
@@ -32,6 +34,7 @@ impl<'a> Request<'a> {
         position: &'a str,
         question: &'a str,
         budget: &'a Budget,
+        kept: &'a KeptSolver,
     ) -> Result<Self> {
         let ruleset = Text::new("ruleset", ruleset).call()?;
         let entry =
@@ -57,6 +60,7 @@ impl<'a> Request<'a> {
             asked,
             convention,
             budget,
+            kept,
             file: None,
             #[cfg(feature = "checkpoint")]
             checkpoint: None,

@@ -18,6 +18,8 @@ impl<P: Serialize + DeserializeOwned> Storable for P {}
 
 /// Marks the work that used no theorem, which must not mix with the rest.
 const BY_SEARCH: &str = " without theorems";
+/// Marks the answer to a line of a file, where the same text may be only the start of a position.
+const IN_A_LIST: &str = " in a list";
 
 /// A name with its parameters, whatever blanks and capitals it was typed with.
 fn spelling(call: &Call<'_>) -> String {
@@ -41,28 +43,26 @@ impl Request<'_> {
             );
         let revision = if is_revised { "#2" } else { "" };
         let method = if self.budget.uses_theorems() { "" } else { BY_SEARCH };
-        spelling(&self.asked) + revision + method
-    }
-
-    pub(super) fn has_checkpoint(&self) -> bool {
-        self.checkpoint.is_some()
+        spelling(&self.asked) + revision + method + if self.file.is_some() { IN_A_LIST } else { "" }
     }
 
     pub(super) fn answer(&self) -> Result<Answer> {
         let Some(checkpoint) = self.checkpoint else { return (self.entry.answer)(self) };
         let (ruleset, question) = (GameId::new(spelling(&self.ruleset)), self.stored_question());
-        // In a file, a position may go on past the line that is known here.
-        let position = self.file.is_none().then(|| self.position.as_str());
+        let position = self.position.as_str();
         if let Some(answer) = checkpoint.answer(&ruleset, position, &question)? {
             return Ok(Answer::of(answer));
         }
         match (self.entry.answer)(self) {
             Ok(answer) => {
                 // The answer outlives a failure to store it, which `Checkpoint::save` reports.
-                if let Some(position) = position {
+                if self.file.is_none_or(|file| file.is_unread()) {
                     checkpoint.add_answer(&ruleset, [position, &question, answer.as_str()]).ok();
                 }
-                checkpoint.save().ok();
+                // A list is saved at intervals, and at its end.
+                if self.file.is_none() {
+                    checkpoint.save().ok();
+                }
                 Ok(answer)
             }
             Err(error) if error.is_budget() => checkpoint.save().and(Err(error)),

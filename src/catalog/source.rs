@@ -34,6 +34,9 @@ pub(super) trait File: fmt::Debug {
     fn graph(&self, budget: &Budget) -> Result<Graph>;
     /// Lets a family's own reader take the position, and pass its lines.
     fn read_with(&self, read: &mut dyn FnMut(&mut Lines<'_>) -> Result<()>) -> Result<()>;
+    /// Whether the position is just the line that was offered, as no reader has taken it.
+    #[cfg(feature = "checkpoint")]
+    fn is_unread(&self) -> bool;
 }
 
 /// A board may begin with `#`, so a comment has a blank or a letter after that.
@@ -115,6 +118,11 @@ impl File for Source<'_> {
         let State { lines, progress, .. } = &mut *self.0.borrow_mut();
         *progress = Progress::Failed;
         read(lines).inspect(|()| *progress = Progress::Taken)
+    }
+
+    #[cfg(feature = "checkpoint")]
+    fn is_unread(&self) -> bool {
+        self.0.borrow().progress == Progress::Offered
     }
 }
 

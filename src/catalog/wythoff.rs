@@ -113,7 +113,10 @@ fn index(request: &Request<'_>) -> Result<BigUint> {
 }
 
 /// A partner or a pair, from the P-positions of ever larger boxes.
-fn by_search<R: Impartial<Position = Heaps>>(request: &Request<'_>, game: R) -> Result<Answer> {
+fn by_search<R: Impartial<Position = Heaps> + 'static>(
+    request: &Request<'_>,
+    game: R,
+) -> Result<Answer> {
     let is_partner = request.question == "partner";
     let wanted = if is_partner { heap(request)? } else { index(request)? };
     let wanted = u64::try_from(wanted).unwrap_or(u64::MAX);

@@ -2,6 +2,7 @@
 
 use super::SumMove;
 use crate::budget::MeteredVec;
+use crate::engine::journal::{Journal, Term};
 use crate::engine::{Context, Engine, NimberRoute};
 use crate::{Convention, GameId, Impartial, Moves, Nimber, Plan, Result, Ruleset};
 
@@ -72,18 +73,25 @@ where
     const CLAIMS_ARE_TESTED: bool = A::CLAIMS_ARE_TESTED && B::CLAIMS_ARE_TESTED;
 
     fn plan(&self) -> Plan<Self> {
-        Plan::route(Colon(None))
+        Plan::route(Colon { engines: None, journal: None })
     }
 }
 
 /// The tables of the two games.
-struct Colon<A: Impartial, B: Impartial>(Option<(Engine<A>, Engine<B>)>);
+struct Colon<A: Impartial, B: Impartial> {
+    engines: Option<(Engine<A>, Engine<B>)>,
+    journal: Option<Journal<<OrdinalSum<A, B> as Ruleset>::Position>>,
+}
 
 impl<A, B> NimberRoute<OrdinalSum<A, B>> for Colon<A, B>
 where
-    A: Impartial<Position: Send>,
-    B: Impartial<Position: Send>,
+    A: Impartial<Position: Send> + 'static,
+    B: Impartial<Position: Send> + 'static,
 {
+    fn attach(&mut self, journal: &Journal<(A::Position, Option<B::Position>)>) {
+        self.journal = Some(journal.clone());
+    }
+
     fn nimber(
         &mut self,
         game: &OrdinalSum<A, B>,
@@ -93,8 +101,23 @@ where
         if cx.convention == Convention::Misere {
             return Ok(None);
         }
-        let empty = || (Engine::new(&game.base, None, cx), Engine::new(&game.branch, None, cx));
-        let (base, branch) = self.0.get_or_insert_with(empty);
+        let (base, branch) = self.engines.get_or_insert_with(|| {
+            let journal = self.journal.as_ref();
+            // With no branch, a position is one of the base.
+            let of_base = journal.map(|it| {
+                it.through(|(a, b)| Ok(b.is_none().then(|| a.clone())), |a| Some((a.clone(), None)))
+            });
+            let of_branch = journal.and_then(|it| {
+                it.term(
+                    Term::Second,
+                    (&game.base, a),
+                    |b, a| (a, Some(b)),
+                    |(a, b)| Some((b.as_ref()?, a)),
+                    &cx.meter,
+                )
+            });
+            (Engine::new(&game.base, of_base, cx), Engine::new(&game.branch, of_branch, cx))
+        });
         let index = b.as_ref().map_or(Ok(Nimber::ZERO), |b| branch.nimber(&game.branch, b, cx))?;
         if index == 0 {
             return base.nimber(&game.base, a, cx).map(Some);

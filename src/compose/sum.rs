@@ -1,6 +1,6 @@
 //! The disjunctive sum of two different games.
 
-use crate::engine::journal::Journal;
+use crate::engine::journal::{Journal, Term};
 use crate::engine::partizan::Stake;
 use crate::engine::theory::{Stakes, Theory};
 use crate::engine::{Context, Engine, NimberRoute, Route};
@@ -105,7 +105,7 @@ where
     const CLAIMS_ARE_TESTED: bool = A::CLAIMS_ARE_TESTED && B::CLAIMS_ARE_TESTED;
 
     fn plan(&self) -> Plan<Self> {
-        Plan::route(Terms(None))
+        Plan::route(Terms { engines: None, journal: None })
     }
 }
 
@@ -128,22 +128,41 @@ where
     }
 
     fn plan(&self) -> Plan<Self, Forms> {
-        Plan::through(Terms(None))
+        Plan::through(Terms { engines: None, journal: None })
     }
 }
 
-/// The engines of the two games.
-struct Terms<A: Ruleset, B: Ruleset, T: Stakes>(Option<(Engine<A, T>, Engine<B, T>)>);
+type Engines<A, B, T> = (Engine<A, T>, Engine<B, T>);
 
-impl<A: Ruleset, B: Ruleset, T: Theory<A> + Theory<B>> Terms<A, B, T> {
+/// The route that solves each game alone.
+struct Terms<A: Ruleset, B: Ruleset, T: Stakes> {
+    engines: Option<Engines<A, B, T>>,
+    journal: Option<Journal<(A::Position, B::Position)>>,
+}
+
+impl<A, B, T: Theory<A> + Theory<B>> Terms<A, B, T>
+where
+    A: Ruleset<Position: Send> + 'static,
+    B: Ruleset<Position: Send> + 'static,
+{
     /// `None` in misère play, where the games cannot be solved apart.
     fn engines(
         &mut self,
-        game: &Sum<A, B>,
+        Sum { first, second }: &Sum<A, B>,
+        (a, b): (&A::Position, &B::Position),
         cx: &Context,
-    ) -> Option<&mut (Engine<A, T>, Engine<B, T>)> {
-        let empty = || (Engine::new(&game.first, None, cx), Engine::new(&game.second, None, cx));
-        (cx.convention == Convention::Normal).then(|| self.0.get_or_insert_with(empty))
+    ) -> Option<&mut Engines<A, B, T>> {
+        let (journal, meter) = (self.journal.as_ref(), &cx.meter);
+        let empty = || {
+            let of_first = journal.and_then(|it| {
+                it.term(Term::First, (second, b), |a, b| (a, b), |(a, b)| Some((a, b)), meter)
+            });
+            let of_second = journal.and_then(|it| {
+                it.term(Term::Second, (first, a), |b, a| (a, b), |(a, b)| Some((b, a)), meter)
+            });
+            (Engine::new(first, of_first, cx), Engine::new(second, of_second, cx))
+        };
+        (cx.convention == Convention::Normal).then(|| self.engines.get_or_insert_with(empty))
     }
 
     fn sum(
@@ -153,7 +172,7 @@ impl<A: Ruleset, B: Ruleset, T: Theory<A> + Theory<B>> Terms<A, B, T> {
         theory: &mut T,
         cx: &Context,
     ) -> Result<Option<T::Value>> {
-        let Some((first, second)) = self.engines(game, cx) else { return Ok(None) };
+        let Some((first, second)) = self.engines(game, (a, b), cx) else { return Ok(None) };
         let (a, b) =
             (first.value(&game.first, a, theory, cx)?, second.value(&game.second, b, theory, cx)?);
         theory.add(a, b).map(Some)
@@ -168,7 +187,7 @@ impl<A: Ruleset, B: Ruleset, T: Theory<A> + Theory<B>> Terms<A, B, T> {
         theory: &mut T,
         cx: &Context,
     ) -> Result<Option<T::Verdict>> {
-        let Some((first, second)) = self.engines(game, cx) else { return Ok(None) };
+        let Some((first, second)) = self.engines(game, (a, b), cx) else { return Ok(None) };
         if T::effort(&game.first, a) >= T::effort(&game.second, b) {
             let value = second.value(&game.second, b, theory, cx)?;
             first.verdict(&game.first, a, &theory.raise(stake, &value)?, theory, cx).map(Some)
@@ -190,10 +209,12 @@ impl<A: Partizan, B: Partizan> Sum<A, B> {
 
 impl<A, B> Route<Sum<A, B>, Forms> for Terms<A, B, Forms>
 where
-    A: Partizan<Position: Send>,
-    B: Partizan<Position: Send>,
+    A: Partizan<Position: Send> + 'static,
+    B: Partizan<Position: Send> + 'static,
 {
-    fn attach(&mut self, _: &Journal<(A::Position, B::Position)>) {}
+    fn attach(&mut self, journal: &Journal<(A::Position, B::Position)>) {
+        self.journal = Some(journal.clone());
+    }
 
     fn takes_parts(&self) -> bool {
         false
@@ -223,9 +244,13 @@ where
 
 impl<A, B> NimberRoute<Sum<A, B>> for Terms<A, B, Nimbers>
 where
-    A: Impartial<Position: Send>,
-    B: Impartial<Position: Send>,
+    A: Impartial<Position: Send> + 'static,
+    B: Impartial<Position: Send> + 'static,
 {
+    fn attach(&mut self, journal: &Journal<(A::Position, B::Position)>) {
+        self.journal = Some(journal.clone());
+    }
+
     fn nimber(
         &mut self,
         game: &Sum<A, B>,
@@ -255,7 +280,9 @@ where
         out: &mut Moves<SumMove<A::Move, B::Move>>,
         cx: &Context,
     ) -> Result<Listed> {
-        let Some((first, second)) = self.engines(game, cx) else { return Ok(Listed::Partly) };
+        let Some((first, second)) = self.engines(game, (a, b), cx) else {
+            return Ok(Listed::Partly);
+        };
         let target = value ^ &second.nimber(&game.second, b, cx)?;
         let moves = first.moves_to(&game.first, a, &target, out.room(), cx)?;
         out.extend(moves.into_iter().map(SumMove::First))?;

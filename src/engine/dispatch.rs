@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::audit::Audit;
+use super::impartial::RemotenessTable;
 use super::journal::{Cost, Journal};
 use super::recorder::Recorder;
 use super::search::Searcher;
@@ -22,7 +23,7 @@ pub(crate) struct Engine<R: Ruleset, T: Stakes = Nimbers> {
     /// What the checkpoint says that routes have answered. It is read by the first question for one.
     answers: Option<MeteredMap<(R::Position, T::Tag), T::Fact>>,
     /// Of the positions that have been folded for it, in an impartial game.
-    pub(super) remoteness: Option<MeteredMap<R::Position, u64>>,
+    pub(super) remoteness: Option<RemotenessTable<R::Position>>,
     audit: Audit,
 }
 

@@ -4,22 +4,27 @@
 //! table is ever dumped. A search records the positions that cost it most, translated back into the
 //! caller's game, and a new table is seeded by translating them forth again.
 //!
+//! An inner game that has no way back keeps its work under an id of its own: see [`InnerGames`].
+//!
 //! A user may edit the rules and keep their id. So a solver lends the journal its [`Rules`] after it
 //! records a position and when a call ends, and the checkpoint compares the two.
 
 #![cfg_attr(not(feature = "checkpoint"), allow(dead_code, unused_imports, reason = "no store"))]
 
+mod inner;
 mod rules;
 mod table;
 
+use std::fmt::Display;
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use inner::{InnerGames, Term};
 pub(crate) use rules::{
     AsImpartial, AsPartizan, AsTurnBased, Kind, Label, Node, Positions, Rules, Theory, node,
 };
-pub(crate) use table::{Column, StoredTable, TableName, mex};
+pub(crate) use table::{Column, Fill, StoredTable, TableName, Tape, mex};
 
 use crate::budget::Meter;
 use crate::{Convention, Error, Known, Result, Ruleset};
@@ -60,6 +65,9 @@ pub(crate) type VisitBytes<'a> = dyn FnMut(&[u8], Known, Cost) -> Result<()> + '
 pub(crate) trait Store: Send + Sync {
     fn in_convention(&self, convention: Convention) -> Arc<dyn Store>;
 
+    /// The journal of one of the crate's own games that serves this one, unless it cannot be declared.
+    fn inner_game(&self, name: &dyn Display) -> Option<Journal<Vec<u32>>>;
+
     /// Whether something of this cost is worth recording now.
     fn wants(&self, cost: Cost) -> bool;
 
@@ -68,11 +76,11 @@ pub(crate) trait Store: Send + Sync {
     /// Visits the records of at least this cost. `visit` must record nothing.
     fn replay(&self, least: Cost, visit: &mut VisitBytes<'_>) -> Result<()>;
 
-    /// Records as much of a run as there is time for, and returns where it stopped.
-    fn offer(&self, table: &TableName, run: Range<u64>, value: &dyn Fn(u64) -> u32) -> u64;
+    /// Records a run, or if it `is_paced` as much as there is time for, and returns where it stopped.
+    fn offer(&self, table: &TableName, run: Range<u64>, is_paced: bool, fill: &Fill<'_>) -> u64;
 
-    /// Visits the stored values of a table, from index 0.
-    fn restore(&self, table: &TableName, push: &mut dyn FnMut(u32) -> Result<()>) -> Result<()>;
+    /// Visits the stored values of a table, block by block from index 0.
+    fn restore(&self, table: &TableName, push: &mut dyn FnMut(&[u32]) -> Result<()>) -> Result<()>;
 
     /// The convention, if the rules are a user's, so that what is restored must be checked.
     fn guarded(&self) -> Option<Convention>;
@@ -106,6 +114,12 @@ pub(crate) struct Journal<P> {
     codec: Arc<dyn Codec<P>>,
     /// For a user's game, and not for its inner games.
     watch: Option<Arc<dyn Watch<P>>>,
+    /// The way down to this game through nested sums, which tells its tables from those of other terms.
+    terms: Vec<u8>,
+    /// If not, positions serve only as the landmarks of tables.
+    holds_positions: bool,
+    /// For the sums of a partizan game that do not split.
+    row_codec: Option<Arc<dyn Codec<Vec<P>>>>,
 }
 
 impl<P> Journal<P> {
@@ -114,7 +128,7 @@ impl<P> Journal<P> {
         codec: Arc<dyn Codec<P>>,
         watch: Option<Arc<dyn Watch<P>>>,
     ) -> Self {
-        Self { store, codec, watch }
+        Self { store, codec, watch, terms: Vec::new(), holds_positions: true, row_codec: None }
     }
 
     pub fn in_convention(&self, convention: Convention) -> Self {
@@ -133,7 +147,18 @@ impl<P> Journal<P> {
     {
         let (forth, back) = (Box::new(forth), Box::new(back));
         let codec = Arc::new(Translated { outer: Arc::clone(&self.codec), forth, back });
-        Journal { store: Arc::clone(&self.store), codec, watch: None }
+        let Self { store, terms, holds_positions, .. } = self.clone();
+        Journal { store, codec, watch: None, terms, holds_positions, row_codec: None }
+    }
+
+    /// The journal of an inner game that has the same positions, with the same values.
+    pub fn for_stand_in(&self) -> Self {
+        Self { watch: None, ..self.clone() }
+    }
+
+    /// Whether the rules are a user's, so that what is restored must be checked.
+    pub fn is_guarded(&self) -> bool {
+        self.store.guarded().is_some()
     }
 
     #[inline]
@@ -142,7 +167,9 @@ impl<P> Journal<P> {
     }
 
     pub fn record(&self, at: &P, known: Known, cost: Cost) -> Result<()> {
-        if let Some(bytes) = self.codec.encode(at)? {
+        if self.holds_positions
+            && let Some(bytes) = self.codec.encode(at)?
+        {
             self.store.record(&bytes, known, cost);
         }
         Ok(())
@@ -158,6 +185,9 @@ impl<P> Journal<P> {
     /// Visits the records of at least this cost. The time that it takes is not counted, so that a
     /// short run on a large checkpoint still gets on.
     pub fn replay(&self, least: Cost, meter: &Meter, visit: &mut Visit<'_, P>) -> Result<()> {
+        if !self.holds_positions {
+            return Ok(());
+        }
         meter.off_the_clock(|| {
             self.store.replay(least, &mut |bytes, known, cost| {
                 self.codec.decode(bytes)?.map_or(Ok(()), |at| visit(at, known, cost))
@@ -170,13 +200,19 @@ impl<P> Journal<P> {
         &self,
         column: Column,
         landmarks: impl IntoIterator<Item = (u64, P)>,
-    ) -> Result<Option<StoredTable>> {
+    ) -> Result<StoredTable> {
         let mut name = TableName { column, landmarks: Vec::new() };
         for (index, at) in landmarks {
-            let Some(bytes) = self.codec.encode(&at)? else { return Ok(None) };
+            let Some(bytes) = self.codec.encode(&at)? else { return Ok(StoredTable::default()) };
             name.landmarks.push((index, bytes));
         }
-        Ok(Some(StoredTable { store: Arc::clone(&self.store), name, len: 0 }))
+        name.landmarks.extend((!self.terms.is_empty()).then(|| (u64::MAX, self.terms.clone())));
+        Ok(StoredTable::new(Arc::clone(&self.store), name))
+    }
+
+    /// The error for stored work that the rules contradict.
+    pub fn refuse(&self, evidence: &str) -> Error {
+        self.store.refuse(evidence)
     }
 
     /// Passes on the result of a call, unless it rests on the work of other rules. An answer outlives
@@ -199,6 +235,9 @@ impl<P> Clone for Journal<P> {
             store: Arc::clone(&self.store),
             codec: Arc::clone(&self.codec),
             watch: self.watch.clone(),
+            terms: self.terms.clone(),
+            holds_positions: self.holds_positions,
+            row_codec: self.row_codec.clone(),
         }
     }
 }

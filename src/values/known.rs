@@ -35,6 +35,8 @@ pub enum Known {
         /// Who wins.
         winner: Side,
     },
+    /// This is its [remoteness](crate::Solver::remoteness).
+    Remoteness(u64),
 }
 
 impl Known {
@@ -48,6 +50,7 @@ impl Known {
                 matches!((a.max(c), lower(b, d)), (Some(low), Some(high)) if low > high)
             }
             (Self::Value(a), Self::Value(b)) => a != b,
+            (Self::Remoteness(a), Self::Remoteness(b)) => a != b,
             (Self::Value(value), Self::Winner { beside, mover, winner })
             | (Self::Winner { beside, mover, winner }, Self::Value(value)) => {
                 let sum = value.try_add(beside, &Budget::new());
@@ -113,6 +116,7 @@ impl fmt::Display for Known {
                 (None, Some(high)) => write!(f, "score at most {high}"),
                 (None, None) => f.write_str("any score"),
             },
+            Self::Remoteness(moves) => write!(f, "remoteness {moves}"),
             Self::Value(value) => write!(f, "value {value}"),
             Self::Winner { beside, mover, winner } => {
                 write!(f, "win for {winner:?} beside {beside} when {mover:?} starts")

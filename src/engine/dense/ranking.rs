@@ -64,6 +64,9 @@ pub trait Ranking<R: Ruleset> {
     fn fill_slab(&self, game: &R, slab: Range<u64>, out: &mut SlabSink<'_>) -> Result<()> {
         let mut moves = Moves::new(out.meter());
         slab.into_iter().try_for_each(|rank| {
+            if out.skip_solved(1)? {
+                return Ok(());
+            }
             sweep_by_rules(game, &self.position(game, rank), &mut moves, out, |option| {
                 self.rank(game, option)
             })

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::Ranking;
 use super::table::{Cells, Kind, Table};
 use crate::budget::Meter;
-use crate::engine::journal::{Journal, StoredTable};
+use crate::engine::journal::{InnerGames, Journal, StoredTable};
 use crate::engine::{Context, NimberRoute};
 use crate::{Error, Impartial, Moves, Nimber, Plan, Remoteness, Result, Ruleset};
 
@@ -40,7 +40,8 @@ impl<R: Impartial + Sync + 'static> Plan<R> {
 /// Tells whether a rank is a P-position.
 pub(crate) type IsP<'a> = &'a dyn Fn(u64) -> Result<bool>;
 /// [`Solver::p_count`](crate::Solver::p_count) for a corner that a ranking holds, if it can be had quickly.
-type Count<R, K> = fn(&K, &R, &<R as Ruleset>::Position, IsP<'_>) -> Result<Option<BigUint>>;
+type Count<R, K> =
+    fn(&K, &R, &<R as Ruleset>::Position, IsP<'_>, &InnerGames, &Meter) -> Result<Option<BigUint>>;
 
 struct Ranked<R: Ruleset, K, B> {
     build: B,
@@ -74,9 +75,8 @@ impl<P, K: Sync> Solved<P, K> {
                 let (size, mut table) = (ranking.size(), Table::new(kind, ranking.size(), cx)?);
                 let ranks = (0..LANDMARKS).map(|n| size - 1 - (size - 1) / LANDMARKS * n);
                 let landmarks = ranks.map(|rank| (rank, ranking.position(game, rank)));
-                if let Some(journal) = journal
-                    && let Some(stored) = journal.table(kind.column(), landmarks)?
-                {
+                if let Some(journal) = journal {
+                    let stored = journal.table(kind.column(), landmarks)?;
                     table.restore(stored, &slab_end, &cx.meter, &|stored, cells| {
                         check(stored, cells, game, ranking, &cx.meter)
                     })?;
@@ -164,7 +164,7 @@ where
 
 impl<R, K, B> NimberRoute<R> for Ranked<R, K, B>
 where
-    R: Ruleset + Sync,
+    R: Ruleset + Sync + 'static,
     K: Ranking<R> + Send + Sync,
     B: Fn(&R, &R::Position, Option<&K>) -> Option<K> + Send,
 {
@@ -204,7 +204,10 @@ where
         let size = solved.ranking.size();
         solved.table(game, Kind::Outcome, size, cx)?;
         let table = solved.tables[..2].iter().flatten().find(|table| table.holds(size));
-        let is_p = |rank| cx.meter.tick(1).map(|()| table.and_then(|t| t.get(rank)) == Some(0));
-        count(&solved.ranking, game, corner, &is_p)
+        let table = table.expect("the table has just been filled");
+        let is_p = |rank| cx.meter.tick(1).map(|()| table.get(rank) == Some(0));
+        let inner_games = solved.journal.as_ref().map(Journal::inner_games).unwrap_or_default();
+        let count = count(&solved.ranking, game, corner, &is_p, &inner_games, &cx.meter);
+        table.settle(count)
     }
 }

@@ -57,7 +57,8 @@ impl SlabSink<'_> {
     /// Outcomes are found 64 positions at a time, so make runs as long as the game allows.
     pub fn run(&mut self, len: u64, shifts: &[Shift]) -> Result<()> {
         self.check_room(len)?;
-        let mut start = 0;
+        let mut start = len.min(self.resume.saturating_sub(self.next));
+        self.skip_solved(start)?;
         while start < len {
             let block = start..len.min(start + LANES);
             let solved = match (self.cells, self.kind) {

@@ -7,11 +7,13 @@ use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 use super::runs::Echo;
 use super::table::{Cells, Hook, Kind};
 use super::wavefront::{Gap, Halt, Wavefront};
-use crate::budget::{Meter, MeteredVec};
+use crate::budget::{Meter, MeteredVec, Pause};
 use crate::{Convention, Error, Remoteness, Result};
 
 /// Options between two reports to the other threads and the budget.
 const WORK_PER_REPORT: u64 = 1 << 12;
+/// The same for offers to a checkpoint from within a slab.
+const WORK_PER_RECORD: u64 = 1 << 22;
 
 /// Where [`Ranking::fill_slab`](crate::Ranking::fill_slab) puts the options of one position after another.
 ///
@@ -24,12 +26,19 @@ pub struct SlabSink<'a> {
     /// The rank of the next position.
     pub(super) next: u64,
     pub(super) slab: Range<u64>,
+    /// The ranks below this were solved before, by a call or a run that stopped within the slab.
+    pub(super) resume: u64,
+    /// The clock stands while those are passed over, so that a short run still gets on.
+    pause: Option<Pause>,
     pub(super) echoes: Vec<Echo>,
     /// The least range that holds all the gaps.
     pub(super) unsure: Range<u64>,
     gaps: Vec<Gap>,
     work: u64,
+    /// What `work` was at the last report.
+    reported: u64,
     next_report: u64,
+    next_record: u64,
     values: MeteredVec<u32>,
     seen: Vec<bool>,
     front: &'a Wavefront<'a>,
@@ -43,6 +52,9 @@ impl<'a> SlabSink<'a> {
     /// When only outcomes are wanted, it stops reading at the first P-position.
     #[inline]
     pub fn position(&mut self, options: impl IntoIterator<Item = u64>) -> Result<()> {
+        if self.skip_solved(1)? {
+            return Ok(());
+        }
         self.check_room(1)?;
         let options = options.into_iter();
         let work = match (self.cells, self.kind) {
@@ -53,9 +65,33 @@ impl<'a> SlabSink<'a> {
         self.advance(1, work)
     }
 
+    /// Passes over the next `len` positions if all are solved already, and says whether it did.
+    ///
+    /// A slab in which work was stopped is given again from its start. The other methods ignore what is
+    /// solved, so this only saves the time of working out its options.
+    #[inline]
+    pub fn skip_solved(&mut self, len: u64) -> Result<bool> {
+        if self.next >= self.resume || len > self.resume - self.next {
+            return Ok(false);
+        }
+        if self.next + len == self.resume {
+            self.pause = None;
+        }
+        self.advance(len, 0).map(|()| true)
+    }
+
+    /// The value of the next position, if it is solved already. A kernel rebuilds its state from these.
+    #[inline]
+    pub(crate) fn known(&self) -> Option<u32> {
+        (self.next < self.resume).then(|| self.cells.get(self.next))
+    }
+
     /// Takes the value of the next position from a kernel that keeps its own state.
     #[inline]
     pub(crate) fn solved(&mut self, value: u64, work: u64) -> Result<()> {
+        if self.skip_solved(1)? {
+            return Ok(());
+        }
         match self.cells {
             Cells::Bits(words) => self.mark_p(words, self.next, u64::from(value == 0)),
             _ => self.store(value)?,
@@ -199,7 +235,12 @@ impl<'a> SlabSink<'a> {
     #[cold]
     fn report(&mut self) -> Result<()> {
         self.front.publish(self.worker, self.next);
-        self.front.check(&self.meter)?;
+        if self.work >= self.next_record {
+            self.next_record = self.work + WORK_PER_RECORD;
+            self.front.record();
+        }
+        self.front.check_halt()?;
+        self.meter.tick(self.work - std::mem::replace(&mut self.reported, self.work))?;
         // Where the meter finds the work slow, the next look at the clock comes sooner.
         let pace = self.meter.work_until_check().map_or(u64::MAX, |work| 16 * work);
         self.next_report = self.work + WORK_PER_REPORT.min(pace);
@@ -242,11 +283,15 @@ impl<'a> SlabSink<'a> {
             is_misere: front.table.is_misere,
             next: 0,
             slab: 0..0,
+            resume: 0,
+            pause: None,
             echoes: Vec::new(),
             unsure: 0..0,
             gaps: Vec::new(),
             work: 0,
+            reported: 0,
             next_report: 0,
+            next_record: WORK_PER_RECORD,
             values: MeteredVec::new(&meter, "the options of a position"),
             seen: Vec::new(),
             front,
@@ -259,6 +304,9 @@ impl<'a> SlabSink<'a> {
     pub(super) fn solve(&mut self, slab: Range<u64>, gaps: Vec<Gap>, hook: &Hook) -> Result<u64> {
         (self.next, self.slab, self.gaps) = (slab.start, slab.clone(), gaps);
         self.survey_gaps();
+        // Only the first slab can have been begun, and one thread has that alone.
+        self.resume = self.front.table.done.min(slab.end);
+        self.pause = (self.next < self.resume).then(|| self.meter.pause());
         let work_before = self.work;
         hook(slab, self)?;
         if self.next < self.slab.end {

@@ -85,6 +85,21 @@ impl Cells<'_> {
         }
     }
 
+    /// Gets the values from the rank `start` on.
+    fn read(self, start: u64, values: &mut [u32]) {
+        let Self::Bits(words) = self else {
+            return values.iter_mut().zip(start..).for_each(|(slot, rank)| *slot = self.get(rank));
+        };
+        for (group, rank) in values.chunks_mut(32).zip((start..).step_by(32)) {
+            let [low, high] = [0, 1].map(|next| words[(rank / 64) as usize + next].load(Relaxed));
+            let bits = ((u128::from(high) << 64 | u128::from(low)) >> (rank % 64)) as u32;
+            group
+                .iter_mut()
+                .zip(0..)
+                .for_each(|(slot, bit)| *slot = u32::from(bits & 1 << bit == 0));
+        }
+    }
+
     /// Stores a number, if it fits.
     #[inline]
     pub fn set(self, rank: u64, value: u64) -> Option<()> {
@@ -106,8 +121,10 @@ pub(super) struct Table {
     pub kind: Kind,
     pub is_misere: bool,
     pub size: u64,
+    /// Every rank below this is solved.
+    pub done: u64,
     /// The start of the first slab that is not complete.
-    done: u64,
+    open_slab: u64,
     store: Store,
     /// What a checkpoint has of the table.
     stored: Option<Mutex<StoredTable>>,
@@ -140,12 +157,13 @@ impl Table {
             is_misere: cx.convention == Convention::Misere,
             size,
             done: 0,
+            open_slab: 0,
             store,
             stored: None,
         })
     }
 
-    /// Takes over the whole slabs that a checkpoint holds, and keeps it up to date from now on.
+    /// Takes over the values that a checkpoint holds, and keeps it up to date from now on.
     pub fn restore(
         &mut self,
         mut stored: StoredTable,
@@ -153,38 +171,60 @@ impl Table {
         meter: &Meter,
         check: &dyn Fn(&StoredTable, Cells<'_>) -> Result<()>,
     ) -> Result<()> {
-        let len = stored.restore(meter, &mut |rank, value| self.put(rank, value, meter))?;
+        let len = stored.restore(meter, &mut |start, block| self.put(start, block, meter))?;
         check(&stored, self.cells())?;
-        while self.done < self.size
-            && let end = slab_end(self.done).clamp(self.done + 1, self.size)
+        while self.open_slab < self.size
+            && let end = slab_end(self.open_slab).clamp(self.open_slab + 1, self.size)
             && end <= len
         {
-            self.done = end;
+            self.open_slab = end;
         }
-        self.stored = Some(Mutex::new(stored));
+        (self.done, self.stored) = (len, Some(Mutex::new(stored)));
         Ok(())
     }
 
-    fn put(&mut self, rank: u64, value: u32, meter: &Meter) -> Result<()> {
-        if rank >= self.size {
+    /// Sets the values from the rank `start` on.
+    fn put(&mut self, start: u64, values: &[u32], meter: &Meter) -> Result<()> {
+        if values.len() as u64 > self.size - start {
             return Err(Error::invalid_input("the checkpoint holds more ranks than the game has"));
         }
         if let Store::Bits(words) = &mut self.store {
-            *words[(rank / 64) as usize].get_mut() |= u64::from(value == 0) << (rank % 64);
+            for (group, index) in values.chunks(64).zip((start / 64) as usize..) {
+                let bits = group.iter().rfold(0, |bits, &value| bits << 1 | u64::from(value == 0));
+                let bits = u128::from(bits) << (start % 64);
+                *words[index].get_mut() |= bits as u64;
+                *words[index + 1].get_mut() |= (bits >> 64) as u64;
+            }
             return Ok(());
         }
-        while self.cells().set(rank, value.into()).is_none() {
+        loop {
+            let cells = self.cells();
+            if values
+                .iter()
+                .zip(start..)
+                .all(|(&value, rank)| cells.set(rank, value.into()).is_some())
+            {
+                return Ok(());
+            }
             self.widen(meter)?;
         }
-        Ok(())
     }
 
     /// Offers the ranks below `done` to the checkpoint, unless another thread is doing so.
     pub fn record(&self, done: impl FnOnce() -> u64) {
         if let Some(Ok(mut stored)) = self.stored.as_ref().map(Mutex::try_lock) {
-            let cells = self.cells();
-            stored.extend_to(done(), &|rank| cells.get(rank));
+            stored.extend_to(done(), true, &|start, block| self.cells().read(start, block));
         }
+    }
+
+    /// As [`StoredTable::settle`].
+    pub fn settle<T>(&self, result: Result<T>) -> Result<T> {
+        let is_stopped = matches!(&result, Err(error) if error.is_budget());
+        if let Some(Ok(mut stored)) = self.stored.as_ref().map(Mutex::lock) {
+            stored
+                .extend_to(self.done, !is_stopped, &|start, block| self.cells().read(start, block));
+        }
+        result
     }
 
     pub fn cells(&self) -> Cells<'_> {
@@ -205,7 +245,7 @@ impl Table {
         (rank < self.done).then(|| self.cells().get(rank))
     }
 
-    /// Solves every rank below `end`. After an error, the slabs that were finished stay.
+    /// Solves every rank below `end`. When the budget stops it, what was solved stays.
     pub fn fill(
         &mut self,
         end: u64,
@@ -214,12 +254,17 @@ impl Table {
         meter: &Meter,
     ) -> Result<()> {
         while !self.holds(end) {
-            let (done, halt) = Wavefront::run(self, self.done..end, slab_end, hook, meter);
-            self.done = done;
-            self.record(|| done);
+            let (open, halt) = Wavefront::run(self, self.open_slab..end, slab_end, hook, meter);
+            // A ranking that fails may have gone astray anywhere in its slab.
+            let is_sound = !matches!(&halt, Some(Halt::Failed(error)) if !error.is_budget());
+            self.done = self.done.max(if is_sound { open.end } else { open.start });
+            self.open_slab = open.start;
+            self.settle(Ok(()))?;
             match halt {
-                Some(Halt::TooNarrow) => self.widen(meter)?,
-                Some(Halt::Failed(error)) => return Err(error),
+                Some(Halt::TooNarrow) => {
+                    self.widen(meter).or_else(|error| self.settle(Err(error)))?
+                }
+                Some(Halt::Failed(error)) => return self.settle(Err(error)),
                 None => {}
             }
         }

@@ -51,14 +51,14 @@ pub(super) struct Wavefront<'a> {
 }
 
 impl<'a> Wavefront<'a> {
-    /// Solves the slabs that meet `ranks`, and returns the start of the first that is unfinished.
+    /// Solves the slabs that meet `ranks`, and returns the solved part of the first that is unfinished.
     pub fn run(
         table: &'a Table,
         ranks: Range<u64>,
         slab_end: &'a SlabEnd<'a>,
         hook: &'a Hook<'a>,
         meter: &Meter,
-    ) -> (u64, Option<Halt>) {
+    ) -> (Range<u64>, Option<Halt>) {
         let mut front = Self {
             table,
             goal: ranks.end,
@@ -74,14 +74,19 @@ impl<'a> Wavefront<'a> {
             front.hire(meter.threads());
             together(front.progress.len(), &|worker| front.work(worker, meter, u64::MAX));
         }
-        (front.done(), front.halt.into_inner())
+        (front.open_slab(), front.halt.into_inner())
     }
 
-    /// The start of the first slab that is unfinished.
-    fn done(&self) -> u64 {
+    /// The solved part of the first slab that is unfinished.
+    fn open_slab(&self) -> Range<u64> {
         let claims = self.claims();
-        let open = self.gaps(&claims).map(|gap| claims.slabs[gap.worker].start).min();
-        open.unwrap_or(claims.next)
+        let open = self.gaps(&claims).map(|gap| claims.slabs[gap.worker].start..gap.ranks.start);
+        open.min_by_key(|solved| solved.start).unwrap_or(claims.next..claims.next)
+    }
+
+    /// Offers what is solved to the checkpoint.
+    pub fn record(&self) {
+        self.table.record(|| self.open_slab().end);
     }
 
     fn hire(&mut self, workers: usize) {
@@ -95,7 +100,7 @@ impl<'a> Wavefront<'a> {
         let mut sink = SlabSink::new(self, worker, meter.clone());
         while let Some((slab, gaps)) = self.claim(worker) {
             let work = sink.solve(slab, gaps, self.hook);
-            match work.inspect(|_| self.table.record(|| self.done())) {
+            match work.inspect(|_| self.record()) {
                 Ok(work) if work <= most => {}
                 Ok(_) => return,
                 Err(error) => return drop(self.stop(Halt::Failed(error))),
@@ -139,7 +144,7 @@ impl<'a> Wavefront<'a> {
         Error::new(ErrorKind::Cancelled, "the table wants no more positions")
     }
 
-    pub fn check(&self, meter: &Meter) -> Result<()> {
+    fn check(&self, meter: &Meter) -> Result<()> {
         self.check_halt().and_then(|()| meter.check())
     }
 

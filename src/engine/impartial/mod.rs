@@ -3,11 +3,13 @@
 mod erased;
 mod misere;
 mod questions;
+mod remoteness;
 mod route;
 mod solver;
 mod theory;
 
 pub(crate) use misere::FormTable;
+pub(super) use remoteness::RemotenessTable;
 pub(crate) use route::NimberRoute;
 pub use solver::Solver;
 pub use theory::Nimbers;

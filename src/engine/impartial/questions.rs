@@ -1,10 +1,8 @@
 //! The questions that the engine answers about impartial games.
 
 use super::Nimbers;
+use super::RemotenessTable;
 use super::erased::{Erased, Move, Position};
-use crate::budget::{MeteredMap, MeteredVec};
-use crate::engine::fold::{Fold, fold_sum};
-use crate::engine::theory::{Algebra, Split};
 use crate::engine::{Context, Engine};
 use crate::plan::Listed;
 use crate::{Convention, Impartial, Moves, Nimber, Outcome, Parts, Remoteness, Result, Ruleset};
@@ -44,9 +42,8 @@ impl<R: Impartial> Engine<R> {
                 return Ok(remoteness);
             }
         }
-        let memo = self.remoteness.get_or_insert_with(|| MeteredMap::new(&cx.meter));
-        fold_sum(&Erased::new(game), &mut Lengths(cx.convention), memo, &cx.meter, at.clone())
-            .map(Remoteness::from)
+        let journal = self.recorder.as_ref().map(|recorder| recorder.journal());
+        RemotenessTable::solve(&mut self.remoteness, &Erased::new(game), at, journal, cx)
     }
 
     /// Up to `most` moves to positions with the nimber `value`. Which ones never depends on a table.
@@ -114,40 +111,5 @@ fn try_moves<P: Position, M: Move>(
             return Ok(found.into_vec());
         }
         limit = limit.saturating_mul(4);
-    }
-}
-
-/// Remoteness as a fold. Sums do not split for it, so each position is its own only part.
-struct Lengths(Convention);
-
-impl Algebra for Lengths {
-    type Value = u64;
-
-    fn add(&mut self, a: u64, b: u64) -> Result<u64> {
-        Ok(a + b)
-    }
-}
-
-impl<R: Ruleset> Split<R> for Lengths {
-    fn split(&mut self, game: &R, at: R::Position, out: &mut Parts<R::Position>) -> Result<u64> {
-        out.push(game.canonical(at));
-        Ok(0)
-    }
-}
-
-impl<R: Ruleset> Fold<R> for Lengths {
-    type Tally = ();
-    type Kept = u64;
-
-    fn list(&mut self, game: &R, at: &R::Position, out: &mut Moves<R::Move>) -> Result<()> {
-        game.moves(at, out)
-    }
-
-    fn count((): &mut (), option: u64, kept: &mut MeteredVec<u64>) -> Result<()> {
-        kept.push(option)
-    }
-
-    fn combine(&mut self, _: &R::Position, (): (), options: &mut [u64]) -> Result<u64> {
-        Ok(Remoteness::after(options.iter().copied(), self.0))
     }
 }

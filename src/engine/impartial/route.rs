@@ -12,8 +12,8 @@ use crate::{Impartial, Moves, Nimber, Plan, Remoteness, Result, Ruleset};
 
 /// A [`Route`] for impartial games, with the questions that only they have.
 pub(crate) trait NimberRoute<R: Ruleset>: Send {
-    /// Lets the route keep its progress in a checkpoint, if it can.
-    fn attach(&mut self, _: &Journal<R::Position>) {}
+    /// Lets the route keep its progress in a checkpoint.
+    fn attach(&mut self, journal: &Journal<R::Position>);
 
     /// As [`Route::takes_parts`].
     fn takes_parts(&self) -> bool {

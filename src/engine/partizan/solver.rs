@@ -158,7 +158,8 @@ impl<R: Partizan> PartizanSolver<R> {
             let (Some((hardest, others)), Convention::Normal) = (terms.split_last(), cx.convention)
             else {
                 let row = Row(game);
-                return Engine::new(&row, None, cx).outcome_beside(
+                let journal = engine.recorder.as_ref().and_then(|it| it.journal().rows());
+                return Engine::new(&row, journal, cx).outcome_beside(
                     &row,
                     &terms,
                     Id::ZERO,

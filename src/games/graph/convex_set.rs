@@ -5,6 +5,7 @@ mod rectangle;
 use super::on_vertices::{built, check, checked};
 use super::{Graph, VertexSet};
 use crate::engine::Context;
+use crate::engine::journal::InnerGames;
 use crate::kit::graph::{self, Inner, Removal, SetRule, Shortcut, Support};
 use crate::structures::{Adjacency, Bits, Family};
 use crate::{Citation, Error, GameId, Impartial, Moves, Plan, Result, Ruleset};
@@ -135,16 +136,25 @@ impl Impartial for ConvexSet {
 struct Theory;
 
 impl Removal for Theory {
-    fn by_name(&self, family: &Family, cx: &Context) -> Result<Option<Shortcut>> {
+    fn by_name(&self, family: &Family, _: &Context) -> Result<Option<Shortcut>> {
         Ok(Some(Shortcut::Nimber(match *family {
             // Any second move takes all that is left.
             Family::Path(0 | 2) | Family::Complete(_) => RECTANGLE.gives(0),
             Family::Path(n) => PATHS.gives(1 + u64::from(n % 3 == 2)),
             Family::Cycle(n) => PATHS.gives(u64::from(n % 3 == 2)),
             Family::Grid(2, n) => PATHS.gives(u64::from(n % 3 == 0)),
-            Family::Grid(rows, columns) => RECTANGLE.gives(rectangle::nimber(rows, columns, cx)?),
             _ => return Ok(None),
         })))
+    }
+
+    fn by_method(
+        &self,
+        family: &Family,
+        inner_games: &InnerGames,
+        cx: &Context,
+    ) -> Result<Option<u64>> {
+        let &Family::Grid(rows, columns) = family else { return Ok(None) };
+        Ok(Some(RECTANGLE.gives(rectangle::nimber(rows, columns, inner_games, cx)?)))
     }
 
     fn forgets_removed(&self) -> bool {

@@ -5,6 +5,7 @@ mod linked;
 use super::on_vertices::{built, check, checked, split};
 use super::{Graph, VertexSet};
 use crate::engine::Context;
+use crate::engine::journal::InnerGames;
 use crate::kit::graph::{self, Images, Inner, Piece, Removal, Shortcut, dawson};
 use crate::structures::{Adjacency, Family};
 use crate::{Budget, Citation, GameId, Impartial, Moves, Parts, Period, Plan, Result, Ruleset};
@@ -135,7 +136,7 @@ impl Impartial for NodeKayles {
 struct Theory;
 
 impl Removal for Theory {
-    fn by_name(&self, family: &Family, cx: &Context) -> Result<Option<Shortcut>> {
+    fn by_name(&self, family: &Family, _: &Context) -> Result<Option<Shortcut>> {
         let nimber = match *family {
             Family::Complete(_) => Some(FEW_OPTIONS.gives(1)),
             Family::Star(leaves) => Some(FEW_OPTIONS.gives(star(leaves))),
@@ -153,17 +154,27 @@ impl Removal for Theory {
                 CHORD_PATH.cite();
                 return Ok(Some(Shortcut::Like(Graph::chord_path(116 + (n - 116) % 62, 3)?)));
             }
-            Family::Linked(ref left, ref right, length) => linked::nimber(left, right, length, cx)?,
-            Family::Spider(ref legs) => match legs[..] {
-                [ref others @ .., longest] if longest >= 200 => {
-                    let body = Graph::spider(others.iter().copied());
-                    linked::nimber(&body, &Graph::empty(1), longest, cx)?
-                }
-                _ => None,
-            },
             _ => Piece::Vertex.by_name(family),
         };
         Ok(nimber.map(Shortcut::Nimber))
+    }
+
+    fn by_method(
+        &self,
+        family: &Family,
+        inner_games: &InnerGames,
+        cx: &Context,
+    ) -> Result<Option<u64>> {
+        match family {
+            Family::Linked(left, right, length) => {
+                linked::nimber(left, right, *length, inner_games, cx)
+            }
+            Family::Spider(legs) if let [ref others @ .., longest @ (200..)] = legs[..] => {
+                let body = Graph::spider(others.iter().copied());
+                linked::nimber(&body, &Graph::empty(1), longest, inner_games, cx)
+            }
+            _ => Ok(None),
+        }
     }
 
     fn by_edges(&self, graph: &Adjacency) -> Option<Shortcut> {

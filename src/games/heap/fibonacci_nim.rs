@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
 use crate::budget::{Meter, MeteredVec};
+use crate::engine::journal::{InnerGames, Journal, StoredTable};
 use crate::engine::{Context, NimberRoute};
 use crate::plan::Listed;
 use crate::{
@@ -140,26 +141,42 @@ impl Impartial for FibonacciNim {
     }
 
     fn plan(&self) -> Plan<Self> {
-        Plan::route(Staircases(None))
+        Plan::route(Staircases::default())
     }
 }
 
 /// Raising the limit only adds options, so the nimbers of one heap are a staircase in the limit.
-struct Staircases(Option<Steps>);
+#[derive(Default)]
+struct Staircases {
+    steps: Option<Steps>,
+    inner_games: InnerGames,
+}
 
 struct Steps {
-    /// For each heap, the least limits at which the nimber reaches 1, 2, 3, ...
+    /// For each heap, the least limits at which the nimber reaches 1, 2, 3, ..., and then a 0.
     limits: MeteredVec<u32>,
     /// Where each heap ends in `limits`.
     ends: MeteredVec<usize>,
+    /// What a checkpoint has of `limits`.
+    stored: StoredTable,
 }
 
 const WHAT: &str = "the table of Fibonacci Nim";
 
 impl Steps {
+    fn new(mut stored: StoredTable, meter: &Meter) -> Result<Self> {
+        let (mut limits, mut ends) = (MeteredVec::new(meter, WHAT), MeteredVec::new(meter, WHAT));
+        stored.restore_each(meter, |limit| {
+            limits.push(limit)?;
+            if limit == 0 { ends.push(limits.len()) } else { Ok(()) }
+        })?;
+        Ok(Self { limits, ends, stored })
+    }
+
     fn nimber(&self, tokens: usize, limit: u64) -> usize {
         let start = tokens.checked_sub(1).map_or(0, |before| self.ends[before]);
-        self.limits[start..self.ends[tokens]].partition_point(|&least| u64::from(least) <= limit)
+        self.limits[start..self.ends[tokens] - 1]
+            .partition_point(|&least| u64::from(least) <= limit)
     }
 
     fn add_heap(&mut self, meter: &Meter) -> Result<()> {
@@ -174,11 +191,16 @@ impl Steps {
                 mex += 1;
             }
         }
+        self.limits.push(0)?;
         self.ends.push(self.limits.len())
     }
 }
 
 impl NimberRoute<FibonacciNim> for Staircases {
+    fn attach(&mut self, journal: &Journal<FibonacciNimHeap>) {
+        self.inner_games = journal.inner_games();
+    }
+
     fn nimber(
         &mut self,
         _: &FibonacciNim,
@@ -190,15 +212,16 @@ impl NimberRoute<FibonacciNim> for Staircases {
         }
         let (tokens, limit) =
             [&at.tokens, &at.limit].map(|n| u64::try_from(n).unwrap_or(u64::MAX)).into();
-        let empty = || Steps {
-            limits: MeteredVec::new(&cx.meter, WHAT),
-            ends: MeteredVec::new(&cx.meter, WHAT),
+        let steps = match &mut self.steps {
+            Some(steps) => steps,
+            none => none.insert(Steps::new(self.inner_games.table("fibonacci-steps"), &cx.meter)?),
         };
-        let steps = self.0.get_or_insert_with(empty);
         // A large heap has dozens of steps, so a table that plainly cannot fit is refused now.
         cx.meter.charge().set(tokens.saturating_mul(64), WHAT)?;
         while steps.ends.len() as u64 <= tokens {
-            steps.add_heap(&cx.meter)?;
+            let result = steps.add_heap(&cx.meter);
+            let Steps { limits, stored, .. } = steps;
+            stored.advance(limits.len() as u64, |index| limits[index as usize], result)?;
         }
         Ok(Some((steps.nimber(tokens as usize, limit) as u64).into()))
     }

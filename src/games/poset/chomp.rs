@@ -9,7 +9,7 @@ mod three_rows;
 pub use diagram::{Bite, YoungDiagram};
 
 use super::game::STEALING;
-use crate::budget::Meter;
+use crate::budget::{Meter, MeteredVec};
 use crate::plan::Listed;
 use crate::{
     Budget, Citation, GameId, Impartial, Moves, Nimber, Outcome, Period, Plan, Result, Ruleset,
@@ -52,9 +52,16 @@ impl Chomp {
     #[doc(alias = "p-positions")]
     pub fn p_count(&self, within: &YoungDiagram, budget: &Budget) -> Result<u64> {
         let mut count = 0;
-        sieve::run(&within.widest()?, &Meter::new(budget), |top| {
-            count += u64::from(top != sieve::NONE)
-        })?;
+        let meter = Meter::new(budget);
+        sieve::run(
+            &within.widest()?,
+            &mut MeteredVec::new(&meter, sieve::WHAT),
+            &meter,
+            |_, top| {
+                count += u64::from(top != sieve::NONE);
+                Ok(())
+            },
+        )?;
         Ok(count)
     }
 

@@ -97,6 +97,31 @@ impl DivisorGame {
                 .ok()
         })?
     }
+
+    /// The position with these divisors, if the number has them all.
+    fn position(&self, divisors: impl Iterator<Item = Option<u64>>) -> Option<ElementSet> {
+        let elements = divisors.map(|divisor| self.divisors.binary_search(&divisor?).ok());
+        ElementSet::new(elements.collect::<Option<Vec<_>>>()?).ok()
+    }
+
+    fn of_diagram(&self, diagram: &YoungDiagram) -> Option<ElementSet> {
+        let [first, second] = self.factors[..] else { return None };
+        let upright = |diagram: &YoungDiagram| {
+            let cells = (0..)
+                .zip(diagram.rows())
+                .flat_map(|(row, len)| (0..len).map(move |column| (row, column)));
+            self.position(cells.skip(1).map(|(row, column)| {
+                let column = second.prime.checked_pow(column.try_into().ok()?)?;
+                first.prime.checked_pow(row)?.checked_mul(column)
+            }))
+        };
+        upright(diagram).or_else(|| upright(&diagram.transposed()))
+    }
+
+    fn of_complex(&self, complex: &SimplicialComplex) -> Option<ElementSet> {
+        let prime = |point: usize| Some(self.factors.get(point)?.prime);
+        self.position(complex.faces().ok()?.iter().map(|face| face.points().map(prime).product()))
+    }
 }
 
 impl Ruleset for DivisorGame {
@@ -136,10 +161,14 @@ impl Impartial for DivisorGame {
     }
 
     fn plan(&self) -> Plan<Self> {
-        let (first, second) = (self.clone(), self.clone());
+        let [a, b, c, d] = std::array::from_fn(|_| self.clone());
         let same = |_: &PosetGame, at: &ElementSet| Some(at.clone());
-        Plan::via(Chomp, move |_, at| first.diagram(at), |_, _| None)
-            .or(Plan::via(SubsetTakeaway, move |_, at| second.complex(at), |_, _| None))
+        Plan::via(Chomp, move |_, at| a.diagram(at), move |_, at| b.of_diagram(at))
+            .or(Plan::via(
+                SubsetTakeaway,
+                move |_, at| c.complex(at),
+                move |_, at| d.of_complex(at),
+            ))
             .or(Plan::via(self.game.clone(), same, same))
     }
 }

@@ -5,6 +5,7 @@
 //! the options of the lower one leave.
 
 use super::{ElementSet, PosetGame, search};
+use crate::engine::journal::Journal;
 use crate::engine::{Context, Engine, NimberRoute};
 use crate::plan::Listed;
 use crate::sort::StableSort;
@@ -17,7 +18,10 @@ const SERIES: Citation = Citation::ours(
 
 /// The route, with the tables for pieces that are neither series nor parallel.
 #[derive(Default)]
-pub(super) struct ByModules(Option<Engine<PosetGame>>);
+pub(super) struct ByModules {
+    engine: Option<Engine<PosetGame>>,
+    journal: Option<Journal<ElementSet>>,
+}
 
 struct Piece {
     elements: Wide,
@@ -123,7 +127,9 @@ impl ByModules {
         after: &mut [u64],
         cx: &Context,
     ) -> Result<u64> {
-        let tables = self.0.get_or_insert_with(|| Engine::with_plan(search::plan(), None, cx));
+        let tables = self
+            .engine
+            .get_or_insert_with(|| Engine::with_plan(search::plan(), self.journal.take(), cx));
         // A nimber is at most the number of elements.
         let mut nimber = |at: &ElementSet| {
             tables.nimber(game, at, cx).map(|nimber| nimber.to_u64().unwrap_or(0))
@@ -160,6 +166,10 @@ fn series(layers: &[Piece], size: usize, after: &mut [u64]) -> u64 {
 }
 
 impl NimberRoute<PosetGame> for ByModules {
+    fn attach(&mut self, journal: &Journal<ElementSet>) {
+        self.journal = Some(journal.clone());
+    }
+
     fn nimber(
         &mut self,
         game: &PosetGame,

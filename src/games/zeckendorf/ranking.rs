@@ -191,6 +191,10 @@ impl Ranking<Zeckendorf> for Partitions {
         let mut shifts = Vec::new();
         while out.next_rank() < slab.end {
             let len = self.earlier[1][below[2]] as usize + 1;
+            if out.skip_solved(len as u64)? {
+                self.advance(&mut counts, &mut below);
+                continue;
+            }
             shifts.clear();
             for step in &self.steps {
                 let mut times = 1;

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::{Embedding, Inner, Piece, embed};
 use crate::budget::Meter;
 use crate::engine::Context;
+use crate::engine::journal::{InnerGames, Journal};
 use crate::structures::{Adjacency, Graph};
 use crate::{Impartial, Moves, Parts, Plan, Result, Ruleset};
 
@@ -130,6 +131,20 @@ fn best_root(graph: &Adjacency, any: usize) -> usize {
 }
 
 impl Forest {
+    /// The forest with this code, if each tree in it lies within the one above.
+    fn read(code: &[u32]) -> Option<Self> {
+        let mut ends = SmallVec::<[usize; 16]>::from_slice(&[code.len()]);
+        for (start, header) in (0..).step_by(HEADER).zip(code.chunks(HEADER)) {
+            let &[(1..), (1..), words] = header else { return None };
+            while ends.last() == Some(&start) {
+                ends.pop();
+            }
+            let end = start + HEADER + words as usize;
+            ends.push((end.is_multiple_of(HEADER) && end <= *ends.last()?).then_some(end)?);
+        }
+        Some(Self(code.into()))
+    }
+
     /// The trees of a forest that hold these roots, one each.
     pub fn rooted(graph: &Adjacency, roots: &[usize], meter: &Meter) -> Result<Self> {
         // Each vertex has a list in `hanging`, and a pair in an order that grows by doubling.
@@ -146,11 +161,11 @@ impl Forest {
 }
 
 pub(super) fn inner(piece: Piece, cx: &Context) -> Box<dyn Inner> {
-    embed(Forestry(piece), Shapes, cx)
+    embed(Forestry(piece), Shapes(piece), cx)
 }
 
 /// A part stands for its shape, and which vertices made it is lost.
-struct Shapes;
+struct Shapes(Piece);
 
 impl Embedding<Forest> for Shapes {
     fn place(&self, graph: &Graph, part: &[usize], meter: &Meter) -> Result<Option<Forest>> {
@@ -161,6 +176,12 @@ impl Embedding<Forest> for Shapes {
         let components = own.components(0..own.len());
         let roots: Vec<_> = components.iter().map(|tree| best_root(&own, tree[0])).collect();
         Forest::rooted(&own, &roots, meter).map(Some)
+    }
+
+    fn own_journal(&self, inner_games: &InnerGames) -> Option<Journal<Forest>> {
+        let name =
+            if self.0 == Piece::Vertex { "node-kayles-forests" } else { "arc-kayles-forests" };
+        inner_games.journal(name, |Forest(code)| code.to_vec(), Forest::read)
     }
 }
 

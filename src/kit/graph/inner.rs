@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Remains;
 use crate::budget::Meter;
-use crate::engine::journal::Journal;
+use crate::engine::journal::{InnerGames, Journal};
 use crate::engine::{Context, Engine};
 use crate::structures::{Graph, VertexSet};
 use crate::{Impartial, Nimber, Remoteness, Result};
@@ -30,9 +30,9 @@ pub(crate) trait Embedding<P>: Send + Sync {
         None
     }
 
-    /// Whether `lift` ever answers. If not, a checkpoint is of no use to the inner game.
-    fn can_lift(&self) -> bool {
-        false
+    /// For a game on shapes, which cannot be lifted, a journal of its own.
+    fn own_journal(&self, _: &InnerGames) -> Option<Journal<P>> {
+        None
     }
 }
 
@@ -45,7 +45,7 @@ where
     I: Impartial<Position: Default + Send> + Send + 'static,
 {
     let (engine, embedding) = (Engine::new(&game, None, cx), Arc::new(embedding));
-    Box::new(Embedded { game, engine, embedding, at: Default::default() })
+    Box::new(Embedded { game, engine, embedding, at: Default::default(), has_own_journal: false })
 }
 
 struct Embedded<I: Impartial> {
@@ -53,6 +53,7 @@ struct Embedded<I: Impartial> {
     engine: Engine<I>,
     embedding: Arc<dyn Embedding<I::Position>>,
     at: I::Position,
+    has_own_journal: bool,
 }
 
 impl<I: Impartial<Position: Send> + Send + 'static> Inner for Embedded<I> {
@@ -61,8 +62,12 @@ impl<I: Impartial<Position: Send> + Send + 'static> Inner for Embedded<I> {
     }
 
     fn attach(&mut self, journal: &Journal<Remains>, graph: &Graph, meter: &Meter) {
-        if !self.embedding.can_lift() {
+        if self.has_own_journal {
             return;
+        }
+        if let Some(own) = self.embedding.own_journal(&journal.inner_games()) {
+            self.has_own_journal = true;
+            return self.engine.attach(own, meter);
         }
         let (one, other) = (Arc::clone(&self.embedding), Arc::clone(&self.embedding));
         let (graph, own_meter, meter) = (graph.clone(), meter, meter.clone());

@@ -66,10 +66,6 @@ impl<B: Board> Embedding<B> for Cells {
         let upright: Option<_> = cells().map(|(row, column)| vertex(row, column)).collect();
         upright.or_else(|| cells().map(|(row, column)| vertex(column, row)).collect())
     }
-
-    fn can_lift(&self) -> bool {
-        true
-    }
 }
 
 struct Lattice<B> {

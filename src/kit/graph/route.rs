@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Inner;
 use crate::budget::Charge;
-use crate::engine::journal::Journal;
+use crate::engine::journal::{InnerGames, Journal};
 use crate::engine::{Context, NimberRoute};
 use crate::sort::StableSort;
 use crate::structures::{Adjacency, Family, Graph, VertexSet};
@@ -25,6 +25,11 @@ pub(crate) enum Shortcut {
 pub(crate) trait Removal: Sync {
     /// A theorem about the start on a named graph. The name is [simplified](Family::simplified).
     fn by_name(&self, family: &Family, cx: &Context) -> Result<Option<Shortcut>>;
+
+    /// The nimber of the start on a named graph that no theorem settles, by a method for its family.
+    fn by_method(&self, _: &Family, _: &InnerGames, _: &Context) -> Result<Option<u64>> {
+        Ok(None)
+    }
 
     /// A theorem about the start on a connected graph.
     fn by_edges(&self, _graph: &Adjacency) -> Option<Shortcut> {
@@ -94,7 +99,7 @@ impl<R: Ruleset + 'static> NimberRoute<R> for ByParts<R::Position> {
 
     fn nimber(&mut self, _: &R, at: &R::Position, cx: &Context) -> Result<Option<Nimber>> {
         let Remains { graph, left } = self.view.remains(at)?;
-        let sum = Terms::of(self.tables.rules, graph, &left, cx)?;
+        let sum = Terms::of(&self.tables, graph, &left, cx)?;
         self.tables.nimber(sum, cx).map(Some)
     }
 
@@ -106,7 +111,7 @@ impl<R: Ruleset + 'static> NimberRoute<R> for ByParts<R::Position> {
         cx: &Context,
     ) -> Result<Option<bool>> {
         let Remains { graph, left } = self.view.remains(at)?;
-        let mut sum = Terms::of(self.tables.rules, graph, &left, cx)?;
+        let mut sum = Terms::of(&self.tables, graph, &left, cx)?;
         let largest = sum.open.pop();
         let value = value ^ &self.tables.nimber(sum, cx)?;
         let Some((graph, part)) = largest else { return Ok(Some(value == 0)) };
@@ -126,6 +131,7 @@ fn listed(graph: &Graph, left: &VertexSet, cx: &Context) -> Result<Vec<usize>> {
 /// A position as a sum.
 struct Terms<'a> {
     rules: &'static dyn Removal,
+    inner_games: InnerGames,
     cx: &'a Context,
     known: u64,
     /// Parts to be searched, from the smallest to the largest.
@@ -136,12 +142,20 @@ struct Terms<'a> {
 
 impl<'a> Terms<'a> {
     fn of(
-        rules: &'static dyn Removal,
+        Tables { rules, journal, .. }: &Tables,
         graph: Graph,
         left: &VertexSet,
         cx: &'a Context,
     ) -> Result<Self> {
-        let mut terms = Self { rules, cx, known: 0, open: Vec::new(), waiting: Vec::new() };
+        let inner_games = journal.as_ref().map(Journal::inner_games).unwrap_or_default();
+        let mut terms = Self {
+            rules: *rules,
+            inner_games,
+            cx,
+            known: 0,
+            open: Vec::new(),
+            waiting: Vec::new(),
+        };
         if cx.convention == Convention::Misere {
             terms.open.push((graph.clone(), listed(&graph, left, cx)?));
         } else if *left == graph.vertices() {
@@ -151,12 +165,21 @@ impl<'a> Terms<'a> {
         }
         while let Some(graph) = terms.waiting.pop() {
             cx.meter.tick(1)?;
-            if !(cx.uses_theorems && terms.take(rules.by_name(&graph.family().simplified(), cx)?)) {
+            if !(cx.uses_theorems && terms.take(terms.by_name(&graph.family().simplified())?)) {
                 terms.add_parts(&graph, &graph.vertices())?;
             }
         }
         terms.open.stable_sort_by_key(|(_, part)| part.len());
         Ok(terms)
+    }
+
+    fn by_name(&self, family: &Family) -> Result<Option<Shortcut>> {
+        match self.rules.by_name(family, self.cx)? {
+            None => {
+                Ok(self.rules.by_method(family, &self.inner_games, self.cx)?.map(Shortcut::Nimber))
+            }
+            theorem => Ok(theorem),
+        }
     }
 
     fn take(&mut self, shortcut: Option<Shortcut>) -> bool {
@@ -190,7 +213,7 @@ impl<'a> Terms<'a> {
         let is_whole = part.len() == graph.len();
         let induced = if is_whole { Cow::Borrowed(graph) } else { Cow::Owned(graph.induced(part)) };
         let by_name = match induced.recognize() {
-            Some(family) => self.rules.by_name(&family, self.cx)?,
+            Some(family) => self.by_name(&family)?,
             None => None,
         };
         Ok(by_name.or_else(|| self.rules.by_edges(&induced)))

@@ -87,10 +87,6 @@ impl<B: Bits> Embedding<B> for Support {
         let held = named.filter(|&(_, &name)| left.contains(name as usize));
         Some(VertexSet::from_increasing(held.map(|(&vertex, _)| vertex)))
     }
-
-    fn can_lift(&self) -> bool {
-        true
-    }
 }
 
 struct SetGame<B: Bits, R: SetRule> {

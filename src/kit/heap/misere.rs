@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 
 use super::{HeapGame, HeapMove};
 use crate::engine::impartial::FormTable;
+use crate::engine::journal::Journal;
 use crate::engine::{Context, Engine, NimberRoute};
 use crate::structures::Heaps;
 use crate::values::{FormId, MisereForms};
@@ -99,6 +100,7 @@ impl Impartial for Reduced {
 pub(super) struct MisereHeaps {
     reduced: Reduced,
     tables: Option<Tables>,
+    journal: Option<Journal<Heaps>>,
 }
 
 struct Tables {
@@ -110,7 +112,11 @@ struct Tables {
 
 impl MisereHeaps {
     pub fn new(game: HeapGame) -> Self {
-        Self { reduced: Reduced { game, stand_ins: Vec::new(), star: 0 }, tables: None }
+        Self {
+            reduced: Reduced { game, stand_ins: Vec::new(), star: 0 },
+            tables: None,
+            journal: None,
+        }
     }
 
     /// Finds the stand-ins that a position needs, and gives the search, if the route applies.
@@ -134,7 +140,7 @@ impl MisereHeaps {
                     (MisereForms::ZERO, (0, false)),
                     (MisereForms::STAR, (0, true)),
                 ]),
-                search: Engine::new(reduced, None, cx),
+                search: Engine::new(reduced, self.journal.take(), cx),
             }),
         };
         for heap in reduced.stand_ins.len() as u64..=largest {
@@ -157,6 +163,11 @@ impl MisereHeaps {
 }
 
 impl<R: Ruleset<Position = Heaps>> NimberRoute<R> for MisereHeaps {
+    /// A stand-in keeps the misère nimber, so what the search finds of some heaps is true in the game.
+    fn attach(&mut self, journal: &Journal<Heaps>) {
+        self.journal = Some(journal.for_stand_in());
+    }
+
     fn nimber(&mut self, _: &R, at: &Heaps, cx: &Context) -> Result<Option<Nimber>> {
         let Some((search, game)) = self.prepare(at, cx)? else { return Ok(None) };
         game.tame_nimber(at)

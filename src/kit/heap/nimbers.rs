@@ -82,6 +82,20 @@ impl Nimbers {
         }
         self.push(nimber)
     }
+
+    /// Adds many nimbers, and returns the greatest.
+    pub fn extend(&mut self, nimbers: &[u32]) -> Result<u32> {
+        let Some(greatest) = nimbers.iter().copied().max() else { return Ok(0) };
+        let len = self.len();
+        // This widens the cells as far as is needed.
+        self.push(greatest)?;
+        with_cells!(&mut self.cells, values => {
+            values.truncate(len);
+            values.extend_with(nimbers.len(), 0)?;
+            values[len..].iter_mut().zip(nimbers).for_each(|(cell, &nimber)| *cell = nimber as _);
+        });
+        Ok(greatest)
+    }
 }
 
 #[cold]

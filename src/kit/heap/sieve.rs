@@ -2,13 +2,17 @@
 //!
 //! The heaps of nimber k are found in increasing order among those with no smaller nimber, and each
 //! strikes out every heap that can move to it. Outcomes need only the first such layer.
+//!
+//! A table grows by a *segment* of heaps at a time. The earlier heaps of each nimber strike into it
+//! first, so the values so far are all that the sieve needs to go on.
 
+use std::iter::successors;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use fearless_simd::{Level, dispatch};
 
-use super::nimbers::WHAT;
+use super::nimbers::{Nimbers, WHAT};
 use crate::budget::{Meter, MeteredVec, Probe, unasked};
 use crate::{Error, Result};
 
@@ -77,7 +81,7 @@ impl Amounts {
 pub(super) struct Bits(MeteredVec<u64>);
 
 impl Bits {
-    fn new(len: u64, meter: &Meter) -> Result<Self> {
+    pub fn new(len: u64, meter: &Meter) -> Result<Self> {
         MeteredVec::filled(meter, WHAT, len.div_ceil(64), 0).map(Self)
     }
 
@@ -89,7 +93,14 @@ impl Bits {
         self.0[heap as usize / 64] >> (heap % 64) & 1 == 1
     }
 
-    fn set(&mut self, heap: u64) {
+    /// Makes the length the next multiple of 64.
+    pub fn resize(&mut self, len: u64) -> Result<()> {
+        let words = len.div_ceil(64) as usize;
+        self.0.truncate(words);
+        self.0.extend_with(words - self.0.len(), 0)
+    }
+
+    pub fn set(&mut self, heap: u64) {
         self.0[heap as usize / 64] |= 1 << (heap % 64);
     }
 
@@ -101,9 +112,12 @@ impl Bits {
     }
 }
 
+/// One segment.
 struct Sieve<'a> {
     list: MeteredVec<u64>,
     set: Bits,
+    /// Its first heap, a multiple of 64. The two sets below count from here.
+    start: u64,
     /// Heaps that have their nimber.
     settled: Bits,
     struck: Bits,
@@ -111,77 +125,138 @@ struct Sieve<'a> {
 }
 
 impl<'a> Sieve<'a> {
-    fn new(amounts: &Amounts, len: u64, meter: &'a Meter) -> Result<Self> {
-        meter.charge().set(len.div_ceil(8).saturating_mul(3), WHAT)?;
-        let (mut list, mut set) = (MeteredVec::new(meter, WHAT), Bits::new(len, meter)?);
+    fn new(amounts: &Amounts, start: u64, end: u64, meter: &'a Meter) -> Result<Self> {
+        let (mut list, mut set) = (MeteredVec::new(meter, WHAT), Bits::new(end, meter)?);
         for amount in amounts.up_to(set.len() - 1)? {
             meter.tick(1)?;
             set.set(amount.clone()?);
             list.push(amount?)?;
         }
-        Ok(Self {
-            list,
-            set,
-            settled: Bits::new(len, meter)?,
-            struck: Bits::new(len, meter)?,
-            meter,
-        })
+        let (settled, struck) = (Bits::new(end - start, meter)?, Bits::new(end - start, meter)?);
+        Ok(Self { list, set, start, settled, struck, meter })
     }
 
-    /// Settles the heaps of the next nimber, and says whether there were any.
-    fn layer(&mut self, mut found: impl FnMut(u64)) -> Result<bool> {
+    /// Settles the heaps of the next nimber, given those before the segment in decreasing order.
+    fn layer(
+        &mut self,
+        earlier: impl Iterator<Item = u64>,
+        mut found: impl FnMut(u64),
+    ) -> Result<()> {
         self.struck.0.copy_from_slice(&self.settled.0);
-        let mut is_used = false;
+        // The amounts that lead from the segment to the present heap.
+        let (mut first, mut end) = (0, 0);
+        for heap in earlier {
+            let distance = self.start - heap;
+            if self.is_dense() {
+                let source = &self.set.0[distance.div_ceil(64) as usize - 1..];
+                dispatch!(Level::new(), _ => or_shifted(&mut self.struck.0, source, heap as u32 % 64));
+                self.meter.tick(self.struck.0.len() as u64 / 8 + 1)?;
+                continue;
+            }
+            let below =
+                |from: usize, bound| self.list[from..].iter().take_while(move |&&n| n < bound);
+            first += below(first, distance).count();
+            end += below(end, distance + self.struck.len()).count();
+            self.list[first..end].iter().for_each(|amount| self.struck.set(amount - distance));
+            self.meter.tick((end - first) as u64 + 1)?;
+        }
         for index in 0..self.struck.0.len() {
             while self.struck.0[index] != u64::MAX {
-                let heap = index as u64 * 64 + u64::from(self.struck.0[index].trailing_ones());
-                self.settled.set(heap);
-                self.struck.set(heap);
-                self.strike_from(heap)?;
-                found(heap);
-                is_used = true;
+                let place = index as u64 * 64 + u64::from(self.struck.0[index].trailing_ones());
+                self.settled.set(place);
+                self.struck.set(place);
+                self.strike_from(place)?;
+                found(place);
             }
         }
-        Ok(is_used)
+        Ok(())
     }
 
-    fn strike_from(&mut self, heap: u64) -> Result<()> {
-        let (room, words) = (self.struck.len() - heap, &mut self.struck.0[heap as usize / 64..]);
-        // A vector instruction covers several words for the price of one scattered bit.
-        if self.list.len() > self.set.0.len() / 4 {
-            dispatch!(Level::new(), _ => or_shifted(words, &self.set.0, heap as u32 % 64));
+    /// A vector instruction covers several words for the price of one scattered bit.
+    fn is_dense(&self) -> bool {
+        self.list.len() > self.set.0.len() / 4
+    }
+
+    fn strike_from(&mut self, place: u64) -> Result<()> {
+        let (is_dense, room) = (self.is_dense(), self.struck.len() - place);
+        let (words, shift) = (&mut self.struck.0[place as usize / 64..], place % 64);
+        if is_dense {
+            words[0] |= self.set.0[0] << shift;
+            dispatch!(Level::new(), _ => or_shifted(&mut words[1..], &self.set.0, shift as u32));
             return self.meter.tick(words.len() as u64 / 8 + 1);
         }
         for amount in self.list.iter().take_while(|&&amount| amount < room) {
-            let bit = heap % 64 + amount;
+            let bit = shift + amount;
             words[bit as usize / 64] |= 1 << (bit % 64);
         }
         self.meter.tick(self.list.len() as u64 + 1)
     }
 }
 
+/// Adds to `target` the words of `source << shift`, from the second on.
 #[inline(always)]
 fn or_shifted(target: &mut [u64], source: &[u64], shift: u32) {
-    target[0] |= source[0] << shift;
-    for ((word, low), high) in target[1..].iter_mut().zip(source).zip(&source[1..]) {
+    for ((word, low), high) in target.iter_mut().zip(source).zip(&source[1..]) {
         *word |= high << shift | low >> 1 >> (63 - shift);
     }
 }
 
-/// The P-positions among at least the first `len` heaps.
-pub(super) fn p_positions(amounts: &Amounts, len: u64, meter: &Meter) -> Result<Bits> {
-    let mut sieve = Sieve::new(amounts, len, meter)?;
-    sieve.layer(|_| {})?;
-    Ok(sieve.settled)
+/// Refuses a number of heaps whose outcomes cannot be sieved within the budget.
+pub(super) fn check_room(len: u64, meter: &Meter) -> Result<()> {
+    let bytes = len.div_ceil(8).saturating_mul(3);
+    if bytes > meter.memory_limit() { meter.charge().set(bytes, WHAT) } else { Ok(()) }
 }
 
-/// The nimbers of at least the first `len` heaps.
-pub(super) fn nimbers(amounts: &Amounts, len: u64, meter: &Meter) -> Result<MeteredVec<u32>> {
-    let mut values = MeteredVec::filled(meter, WHAT, len.div_ceil(64).saturating_mul(64), 0)?;
-    let mut sieve = Sieve::new(amounts, len, meter)?;
-    let mut nimber = 0;
-    while sieve.layer(|heap| values[heap as usize] = nimber)? {
+/// Extends the P-positions to at least the first `end` heaps.
+pub(super) fn add_p_positions(
+    amounts: &Amounts,
+    bits: &mut Bits,
+    end: u64,
+    meter: &Meter,
+) -> Result<()> {
+    let mut sieve = Sieve::new(amounts, bits.len(), end, meter)?;
+    let earlier = bits.0.iter().enumerate().rev().flat_map(|(index, &word)| {
+        let rests = successors(Some(word), |rest| Some(rest ^ 1 << rest.checked_ilog2()?));
+        rests.filter_map(move |rest| Some(index as u64 * 64 + u64::from(rest.checked_ilog2()?)))
+    });
+    sieve.layer(earlier, |_| {})?;
+    let Sieve { settled, .. } = { sieve };
+    bits.0.reserve_total(end.div_ceil(64))?;
+    settled.0.iter().try_for_each(|&word| bits.0.push(word))
+}
+
+/// Extends the nimbers to at least the first `end` heaps.
+pub(super) fn add_nimbers(
+    amounts: &Amounts,
+    nimbers: &mut Nimbers,
+    end: u64,
+    meter: &Meter,
+) -> Result<()> {
+    let start = nimbers.len() / 64 * 64;
+    let len = (end - start as u64).div_ceil(64).saturating_mul(64);
+    let mut values = MeteredVec::filled(meter, WHAT, len, 0)?;
+    let mut sieve = Sieve::new(amounts, start as u64, end, meter)?;
+    // The earlier heaps, sorted by nimber. Those of nimber k are from `bounds[k]` to `bounds[k + 1]`.
+    let mut bounds = MeteredVec::<usize>::new(meter, WHAT);
+    for nimber in (0..start).map(|heap| nimbers.get(heap) as usize) {
+        bounds.extend_with((nimber + 2).saturating_sub(bounds.len()), 0)?;
+        bounds[nimber] += 1;
+    }
+    (1..bounds.len()).for_each(|nimber| bounds[nimber] += bounds[nimber - 1]);
+    let mut heaps = MeteredVec::filled(meter, WHAT, start as u64, 0)?;
+    for heap in 0..start {
+        let bound = &mut bounds[nimbers.get(heap) as usize];
+        *bound -= 1;
+        heaps[*bound] = heap as u64;
+    }
+    let (mut nimber, mut open) = (0, len);
+    while open > 0 {
+        let earlier = bounds.get(nimber..nimber + 2).map_or(&[][..], |it| &heaps[it[0]..it[1]]);
+        sieve.layer(earlier.iter().copied(), |place| {
+            values[place as usize] = nimber as u32;
+            open -= 1;
+        })?;
         nimber += 1;
     }
-    Ok(values)
+    nimbers.extend(&values[nimbers.len() - start..]).map(drop)
 }

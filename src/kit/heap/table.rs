@@ -11,7 +11,7 @@ use super::kernel::Kernel;
 use super::nimbers::{Cell, Cells, Nimbers, WHAT, with_cells};
 use super::plain::Marks;
 use super::reach::{Declaration, SAMPLE};
-use super::sieve::{self, Bits};
+use super::sieve::Bits;
 use super::{HeapGame, Repeat, lanes};
 use crate::budget::Meter;
 use crate::engine::Context;
@@ -47,9 +47,10 @@ pub(crate) struct HeapTable {
     kernel: Kernel,
     /// The amounts, if the game is one for [`lanes`].
     lanes: Option<Vec<usize>>,
-    p_positions: Option<Bits>,
-    /// A checkpoint, until it has been read, and then the part of it that holds this table.
+    /// Of a game that is sieved, with what the checkpoint has of them.
+    p_positions: Option<(Bits, StoredTable)>,
     journal: Option<Journal<Heaps>>,
+    /// What the checkpoint has of the nimbers, once it has been read.
     stored: Option<StoredTable>,
     cx: Context,
 }
@@ -74,8 +75,8 @@ impl HeapTable {
             kernel: Kernel::new(&cx.meter),
             lanes: if let Rule::Code(code) = &game.0 { lanes::amounts(code) } else { None },
             p_positions: None,
-            // The other rules take no longer to follow than a file takes to read.
-            journal: journal.filter(|_| matches!(game.0, Rule::Code(_) | Rule::Closure(_))),
+            // That rule takes no longer to follow than a file takes to read.
+            journal: journal.filter(|_| !matches!(game.0, Rule::AllBut(_))),
             stored: None,
             cx: cx.clone(),
         })
@@ -276,17 +277,5 @@ impl HeapTable {
             }
             (heap, _) => self.get(heap.unwrap_or(u64::MAX)).into(),
         }
-    }
-
-    /// For a game that is sieved, the P-positions up to `last`, with `last` as a word.
-    pub(super) fn sieved(&mut self, last: &BigUint) -> Result<Option<(&Bits, u64)>> {
-        let Rule::Amounts(amounts) = &self.game.0 else { return Ok(None) };
-        let last = u64::try_from(last).unwrap_or(u64::MAX);
-        let len = self.p_positions.as_ref().map_or(0, Bits::len);
-        if last >= len {
-            let len = last.saturating_add(1).max(len + len / 2);
-            self.p_positions = Some(sieve::p_positions(amounts, len, &self.cx.meter)?);
-        }
-        Ok(self.p_positions.as_ref().map(|bits| (bits, last)))
     }
 }

@@ -6,12 +6,16 @@ use num_bigint::BigUint;
 use smallvec::SmallVec;
 
 use super::{Order, Tuples};
+use crate::budget::Meter;
 use crate::engine::dense::{IsP, Ranking, SlabSink, sweep_by_rules};
+use crate::engine::journal::{InnerGames, Tape};
 use crate::structures::Heaps;
 use crate::{Impartial, Moves, Plan, Result};
 
 /// Longer rows are left to search.
 const MAX_HEAPS: usize = 256;
+/// P-positions are counted in stretches of about this many ranks. Checkpoints hold their counts.
+const STRETCH: u64 = 1 << 16;
 
 pub(crate) type Words = SmallVec<[u64; 12]>;
 
@@ -148,6 +152,9 @@ impl<R: Impartial<Position = Heaps>> Ranking<R> for HeapRanking<R> {
         }
         let mut moves = Moves::new(out.meter());
         self.tuples.for_each(slab, |tuple| {
+            if out.skip_solved(1)? {
+                return Ok(());
+            }
             sweep_by_rules(game, &tuple.into(), &mut moves, out, |option| self.rank(game, option))
         })
     }
@@ -158,7 +165,15 @@ impl<R: Impartial<Position = Heaps>> Ranking<R> for HeapRanking<R> {
 }
 
 impl<R: Impartial<Position = Heaps>> HeapRanking<R> {
-    fn p_count(&self, game: &R, corner: &Heaps, is_p: IsP<'_>) -> Result<Option<BigUint>> {
+    fn p_count(
+        &self,
+        game: &R,
+        corner: &Heaps,
+        is_p: IsP<'_>,
+        inner_games: &InnerGames,
+        meter: &Meter,
+    ) -> Result<Option<BigUint>> {
+        let name = format_args!("p-count({corner})");
         let Some(corner) = self.plan.tuple(corner) else { return Ok(None) };
         let rows = Tuples::new(self.plan.order, corner.to_vec());
         // Past these limits the count could overflow, or `fit` has hidden a box too large to visit.
@@ -168,16 +183,44 @@ impl<R: Impartial<Position = Heaps>> HeapRanking<R> {
         }
         // Our own sweeps take every tuple for a position; only a box may hold some that are not.
         let is_checked = self.plan.sweep.is_none() || self.plan.order == Order::Any;
-        let mut count = 0;
-        rows.for_each(0..rows.size(), |row| {
-            let is_p = self.rank_tuple(game, row).map_or(Ok(false), is_p)?;
-            if is_p && (!is_checked || game.check(&row.into()).is_ok()) {
-                count += if self.plan.order == Order::Any { 1 } else { orderings(row, &corner) };
-            }
-            Ok(())
-        })?;
-        Ok(Some(count.into()))
+        let count_in = |stretch| {
+            let mut count = 0;
+            rows.for_each(stretch, |row| {
+                let is_p = self.rank_tuple(game, row).map_or(Ok(false), is_p)?;
+                if is_p && (!is_checked || game.check(&row.into()).is_ok()) {
+                    count +=
+                        if self.plan.order == Order::Any { 1 } else { orderings(row, &corner) };
+                }
+                Ok(())
+            })?;
+            Ok(count)
+        };
+        // The counts are stored only on a stop, and so beside the whole table, which is checked.
+        let mut tape = Tape::new(inner_games.table(name), meter)?;
+        let count = add_stretches(&rows, &mut tape, &count_in);
+        count.map(|count| Some(count.into())).or_else(|error| tape.settle(Err(error)))
     }
+}
+
+/// Adds the counts of all the stretches, each of which is four steps of the tape.
+fn add_stretches(
+    tuples: &Tuples,
+    tape: &mut Tape,
+    count_in: &dyn Fn(Range<u64>) -> Result<u128>,
+) -> Result<u128> {
+    let (mut total, mut start) = (0, 0);
+    while start < tuples.size() {
+        let (end, mut count) = (tuples.row_end(start + STRETCH), None);
+        for shift in [0, 32, 64, 96] {
+            let digit = tape.step(|| {
+                let whole = count.map_or_else(|| count_in(start..end), Ok)?;
+                Ok((*count.insert(whole) >> shift) as u32)
+            })?;
+            total += u128::from(digit) << shift;
+        }
+        start = end;
+    }
+    Ok(total)
 }
 
 /// In how many different orders the sorted `row` fits under the sorted `corner`.

@@ -1,12 +1,13 @@
 //! Two heaps whose moves are all the multiples of some vectors.
 //!
 //! The options of a cell are the earlier cells of its lines. So each line keeps the set of values
-//! on it, and a cell costs a few words in place of all its moves.
+//! on it, and a cell costs a few words in place of all its moves. After a stop the sets are rebuilt
+//! from the solved cells, at one bit for each line through them.
 
 use super::Tuples;
-use crate::Result;
 use crate::budget::MeteredVec;
 use crate::engine::dense::{Kind, Shift, SlabSink};
+use crate::{Error, Result};
 
 /// The lines along one vector that cross the present row.
 struct Pencil {
@@ -69,10 +70,17 @@ fn sweep_row(
             }
         }
         let used = |word| lines.iter().fold(0, |all, ((s, _), p)| all | p.sets[s * words + word]);
-        let free = (0..words).map(|word| (word, used(word))).find(|&(_, set)| set != u64::MAX);
-        let mex = free.map_or(0, |(word, set)| 64 * word + set.trailing_ones() as usize);
-        let value = if has_move { mex } else { out.is_misere.into() };
-        let value = if out.kind == Kind::Outcome { value.min(1) } else { value };
+        let value = out.known().map(|value| value as usize).unwrap_or_else(|| {
+            let free = (0..words).map(|word| (word, used(word))).find(|&(_, set)| set != u64::MAX);
+            let mex = free.map_or(0, |(word, set)| 64 * word + set.trailing_ones() as usize);
+            let value = if has_move { mex } else { out.is_misere.into() };
+            if out.kind == Kind::Outcome { value.min(1) } else { value }
+        });
+        if value / 64 >= words {
+            return Err(Error::invalid_input(
+                "the checkpoint holds a value that the game cannot have",
+            ));
+        }
         for ((slot, cycle), pencil) in &mut lines {
             pencil.sets[*slot * words + value / 64] |= 1 << (value % 64);
             *slot = if *slot + 1 == cycle.end { cycle.start } else { *slot + 1 };
@@ -90,6 +98,9 @@ pub(crate) fn reach([p, q]: [u64; 2], x: u64, y: u64) -> u64 {
 fn sweep_moves(vectors: &[[u64; 2]], tuples: &Tuples, out: &mut SlabSink<'_>) -> Result<()> {
     let mut shifts = MeteredVec::new(out.meter(), "the moves of a row");
     tuples.for_each_row(0..tuples.size(), |row, len| {
+        if out.skip_solved(len)? {
+            return Ok(());
+        }
         shifts.truncate(0);
         for &[p, q] in vectors {
             for t in 1..=reach([p, q], len - 1, row[1]) {

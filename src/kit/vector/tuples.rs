@@ -136,6 +136,13 @@ impl Tuples {
         }
     }
 
+    /// Where the row ends that holds this rank, or else the last row.
+    pub fn row_end(&self, rank: u64) -> u64 {
+        let rank = rank.min(self.size - 1);
+        let tuple = self.tuple(rank);
+        rank - tuple[0] + self.limit(&tuple, 0) + 1
+    }
+
     #[inline]
     fn limit(&self, tuple: &[u64], index: usize) -> u64 {
         match tuple.get(index + 1) {

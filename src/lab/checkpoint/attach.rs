@@ -75,7 +75,7 @@ impl<R: Partizan<Position: Serialize + DeserializeOwned>> PartizanSolver<R> {
     /// [`Solver::with_checkpoint`] does and with the same errors.
     pub fn with_checkpoint(self, checkpoint: &Checkpoint) -> Result<Self> {
         let journal = checkpoint.checked_journal(self.game(), &AsPartizan(self.game()), || None)?;
-        Ok(self.with_journal(Some(journal)))
+        Ok(self.with_journal(Some(journal.with_rows(Arc::new(Postcard)))))
     }
 }
 
@@ -90,7 +90,7 @@ impl<R: TurnBased<Position: Serialize + DeserializeOwned>> Minimax<R> {
 }
 
 /// For the crate's own positions, which are tested to read back.
-struct Postcard;
+pub(super) struct Postcard;
 
 impl<P: Serialize + DeserializeOwned> Codec<P> for Postcard {
     fn encode(&self, at: &P) -> Result<Option<Vec<u8>>> {

@@ -119,10 +119,8 @@ impl<'a> Run<'a> {
     pub fn pack(start: u64, values: &[u32], buffer: &'a mut Vec<u8>) -> Self {
         let bits =
             (values.iter().fold(1, |all, value| all | value).ilog2() + 1).next_power_of_two();
-        let word = |group: &[u32]| group.iter().rfold(0, |word, &v| word << bits | u64::from(v));
-        buffer.clear();
-        buffer
-            .extend(values.chunks(64 / bits as usize).flat_map(|group| word(group).to_le_bytes()));
+        buffer.resize(8 * (values.len() * bits as usize).div_ceil(64), 0);
+        PACK[bits.ilog2() as usize](values, buffer.as_chunks_mut().0);
         Self { start, len: values.len() as u32, width: bits.ilog2() as u8, words: buffer }
     }
 
@@ -144,8 +142,38 @@ impl<'a> Run<'a> {
     }
 
     /// The values that continue a table of `len`. A run that leaves a gap has none.
-    pub fn after(&self, len: u64) -> impl Iterator<Item = u32> {
-        let end = if self.start <= len { self.indices().end } else { 0 };
-        (len..end).map(|index| self.get(index))
+    pub fn after<'b>(&self, len: u64, buffer: &'b mut Vec<u32>) -> &'b [u32] {
+        if !self.indices().contains(&len) {
+            return &[];
+        }
+        buffer.resize((8 * self.words.len()) >> self.width, 0);
+        UNPACK[usize::from(self.width)](self.words.as_chunks().0, buffer);
+        &buffer[(len - self.start) as usize..self.len as usize]
+    }
+}
+
+type Word = [u8; 8];
+type Pack = fn(&[u32], &mut [Word]);
+type Unpack = fn(&[Word], &mut [u32]);
+
+// By width. Some tables are computed in a nanosecond a value, and only fixed shifts keep up with that.
+const PACK: [Pack; 6] = [pack::<64>, pack::<32>, pack::<16>, pack::<8>, pack::<4>, pack::<2>];
+const UNPACK: [Unpack; 6] =
+    [unpack::<64>, unpack::<32>, unpack::<16>, unpack::<8>, unpack::<4>, unpack::<2>];
+
+/// Puts `N` values into each word.
+fn pack<const N: usize>(values: &[u32], words: &mut [Word]) {
+    let (whole, rest) = values.as_chunks::<N>();
+    let last = std::array::from_fn(|place| rest.get(place).copied().unwrap_or(0));
+    for (word, group) in words.iter_mut().zip(whole.iter().chain([&last])) {
+        let shifted = (0..N).map(|place| u64::from(group[place]) << (64 / N * place));
+        *word = shifted.fold(0, |word, value| word | value).to_le_bytes();
+    }
+}
+
+fn unpack<const N: usize>(words: &[Word], values: &mut [u32]) {
+    for (&word, group) in words.iter().zip(values.as_chunks_mut::<N>().0) {
+        let (word, mask) = (u64::from_le_bytes(word), (1 << (64 / N)) - 1);
+        *group = std::array::from_fn(|place| (word >> (64 / N * place) & mask) as u32);
     }
 }

@@ -5,6 +5,8 @@ use std::sync::atomic::AtomicU8;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Instant;
 
+use hashbrown::HashMap;
+
 use super::entry::{Entry, Only};
 use super::lock::Lock;
 use super::log::{FORMAT, Log};
@@ -22,10 +24,17 @@ pub(super) struct Ledger {
     pub least_cost: AtomicU8,
 }
 
+/// The finished queries of the catalog, by game, position and question.
+pub(super) type Answers = HashMap<(u32, String, String), String>;
+
 #[derive(Debug)]
 pub(super) struct State {
     pub log: Log,
     pub games: Vec<GameId>,
+    /// The place of each in `games`.
+    numbers: HashMap<GameId, u32>,
+    /// Read when they are first asked for, as a list looks one up for each line.
+    answers: Option<Answers>,
     pub pace: Pace,
     /// Whether there are results to save. A game that is merely declared is no reason to write.
     pub has_news: bool,
@@ -73,7 +82,9 @@ impl Ledger {
         })?;
         let state = Mutex::new(State {
             log,
+            numbers: games.iter().cloned().zip(0..).collect(),
             games,
+            answers: None,
             pace: Pace::new(),
             has_news: false,
             has_unchecked: false,
@@ -91,7 +102,7 @@ impl State {
     /// Refuses a game that a checkpoint in use knows nothing of.
     pub fn check_owner(&self, id: &GameId) -> Result<()> {
         match self.games.first() {
-            Some(owner) if !self.games.contains(id) => {
+            Some(owner) if !self.numbers.contains_key(id) => {
                 Err(self.log.file.refuse(format!("belongs to another game: {owner:?}, not {id:?}")))
             }
             _ => Ok(()),
@@ -100,17 +111,31 @@ impl State {
 
     /// The number of a game, which is declared if it is new.
     pub fn number(&mut self, id: &GameId) -> Result<u32> {
-        let number = self.games.iter().position(|game| game == id).unwrap_or(self.games.len());
-        if number == self.games.len() {
+        if !self.numbers.contains_key(id) {
             self.log.append(&Entry::Game(id.clone()))?;
+            self.numbers.insert(id.clone(), self.games.len() as u32);
             self.games.push(id.clone());
         }
-        Ok(number as u32)
+        Ok(self.numbers[id])
     }
 
     pub fn add(&mut self, entry: &Entry<'_>) -> Result<()> {
         self.has_news = true;
+        self.answers.iter_mut().for_each(|answers| note_answer(answers, entry));
         self.log.append(entry)
+    }
+
+    #[cfg(feature = "catalog")]
+    pub fn answers(&mut self) -> Result<&Answers> {
+        if self.answers.is_none() {
+            let mut answers = Answers::new();
+            self.log.for_each(Only::Answers, |entry| {
+                note_answer(&mut answers, &entry);
+                Ok(())
+            })?;
+            self.answers = Some(answers);
+        }
+        Ok(self.answers.get_or_insert_default())
     }
 
     /// After a failure the work goes on, and the next save tries again.
@@ -131,6 +156,12 @@ impl State {
         if !std::mem::replace(&mut self.has_unchecked, true) && self.has_news {
             self.save().ok();
         }
+    }
+}
+
+fn note_answer(answers: &mut Answers, entry: &Entry<'_>) {
+    if let &Entry::Answer { game, position, question, answer } = entry {
+        answers.insert((game, position.into(), question.into()), answer.into());
     }
 }
 

@@ -4,9 +4,11 @@
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
 use std::time::Duration;
 
 use crc32fast::Hasher;
+use hashbrown::HashMap;
 
 use super::entry::{Entry, KINDS, Only};
 use crate::budget::Probe;
@@ -30,6 +32,7 @@ pub(super) struct Log {
     /// Of the file on disk, when it was last read or written.
     saved: Option<Seal>,
     tallies: [Tally; KINDS],
+    spans: Spans,
 }
 
 /// How much there is of one kind of entry.
@@ -44,6 +47,22 @@ fn tally(tallies: &mut [Tally; KINDS], entry: &[u8]) -> Option<()> {
     let Tally { count, bytes } = tallies.get_mut(usize::from(*entry.first()?))?;
     (*count, *bytes) = (*count + 1, *bytes + entry.len() as u64);
     Some(())
+}
+
+/// For each game, the bytes from its first position or run to its last. A list of graphs is as many
+/// games, and each reads only its own.
+#[derive(Debug, Default)]
+struct Spans(HashMap<u32, Range<u64>>);
+
+impl Spans {
+    /// Notes the entry whose length is at `start`, and returns where the next begins.
+    fn note(&mut self, start: u64, entry: &[u8]) -> u64 {
+        let end = start + 4 + entry.len() as u64;
+        if let Ok(((1u8 | 2, game), _)) = postcard::take_from_bytes(entry) {
+            self.0.entry(game).or_insert(start..end).end = end;
+        }
+        end
+    }
 }
 
 impl Log {
@@ -66,11 +85,22 @@ impl Log {
         }
         let saved = exists.then(|| Seal { len, crc: crc.clone().finalize() });
         let mut tallies = [Tally::default(); KINDS];
-        let log = Self { file, copy, len, crc, buffer: Vec::new(), saved, tallies };
+        let log = Self {
+            file,
+            copy,
+            len,
+            crc,
+            buffer: Vec::new(),
+            saved,
+            tallies,
+            spans: Spans::default(),
+        };
+        let (mut spans, mut start) = (Spans::default(), 0);
         log.for_each_raw(Only::All, &mut |entry| {
+            start = spans.note(start, entry);
             tally(&mut tallies, entry).ok_or_else(|| log.malformed())
         })?;
-        Ok(Self { tallies, ..log })
+        Ok(Self { tallies, spans, ..log })
     }
 
     fn tally_of(&self, only: Only) -> Option<Tally> {
@@ -99,6 +129,7 @@ impl Log {
         let sized = bytes.and_then(|bytes| Some((u32::try_from(bytes.len()).ok()?, bytes)));
         let (len, bytes) = sized.ok_or_else(|| self.file.refuse("takes no entry of 4 GiB"))?;
         tally(&mut self.tallies, &bytes);
+        self.spans.note(self.len(), &bytes);
         self.buffer.extend(len.to_le_bytes());
         self.buffer.extend(bytes);
         Ok(())
@@ -124,14 +155,37 @@ impl Log {
         })
     }
 
+    /// Visits the positions or runs of one game, and perhaps some of others.
+    pub fn for_each_of(
+        &self,
+        game: u32,
+        only: Only,
+        mut visit: impl FnMut(Entry<'_>) -> Result<()>,
+    ) -> Result<()> {
+        self.for_each_within(self.spans.0.get(&game).cloned().unwrap_or(0..0), only, &mut |bytes| {
+            visit(Entry::read(bytes).ok_or_else(|| self.malformed())?)
+        })
+    }
+
     fn for_each_raw(&self, only: Only, visit: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
-        if self.lacks(only) {
+        self.for_each_within(0..self.len(), only, visit)
+    }
+
+    fn for_each_within(
+        &self,
+        span: Range<u64>,
+        only: Only,
+        visit: &mut dyn FnMut(&[u8]) -> Result<()>,
+    ) -> Result<()> {
+        if self.lacks(only) || span.is_empty() {
             return Ok(());
         }
         let failed = |cause: io::Error| self.file.failed("read", &cause);
-        (&self.copy).rewind().map_err(failed)?;
-        let written = BufReader::with_capacity(BUFFER_BYTES, &self.copy).take(self.len);
-        let mut body = written.chain(&self.buffer[..]).take(self.len());
+        let (start, size) = (span.start.min(self.len), span.end - span.start);
+        (&self.copy).seek(SeekFrom::Start(start)).map_err(failed)?;
+        let written = BufReader::with_capacity(size.min(BUFFER_BYTES as u64) as usize, &self.copy);
+        let waiting = &self.buffer[(span.start - start) as usize..];
+        let mut body = written.take(self.len - start).chain(waiting).take(size);
         let (mut len, mut bytes) = ([0; 4], Vec::new());
         while body.limit() > 0 {
             body.read_exact(&mut len).map_err(|_| self.malformed())?;

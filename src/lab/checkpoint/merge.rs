@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::entry::{Entry, Only, Run, Scope};
-use super::ledger::State;
+use super::ledger::{Answers, State};
 use crate::engine::journal::{TableName, Theory};
 use crate::{Known, Result};
 
@@ -15,7 +15,7 @@ type Subject = Option<(Theory, Vec<u8>)>;
 pub(super) struct Contents {
     positions: HashMap<(Scope, Vec<u8>), Vec<Known>>,
     tables: HashMap<(Scope, TableName), Vec<u32>>,
-    answers: HashMap<(u32, String, String), String>,
+    answers: Answers,
     fingerprints: HashMap<(u32, Subject), u32>,
 }
 
@@ -83,7 +83,7 @@ fn add_run(values: &mut Vec<u32>, run: &Run<'_>) -> News {
     if shared.any(|index| values[index as usize] != run.get(index)) {
         return News::Contradiction;
     }
-    values.extend(run.after(len));
+    values.extend(run.after(len, &mut Vec::new()));
     if values.len() as u64 > len { News::New } else { News::Old }
 }
 

@@ -12,6 +12,8 @@ mod merge;
 mod pace;
 mod pages;
 mod recompute;
+#[cfg(all(test, feature = "catalog"))]
+mod tests;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -55,14 +57,25 @@ use merge::{Contents, News};
 ///
 /// # What is kept
 ///
-/// - Of a search, every position at first, and then those that cost most: some thousands a second.
-///   They are stored as positions of your game, so they can be [listed](Self::solved) and shared.
-///   [`Solver`] keeps nimbers, [`Minimax`] bounds on scores, and [`PartizanSolver`] values and winners:
-///   see [`Known`]. A partizan value counts once for each of its followers, so fewer of those are kept.
-/// - Of a sequence of heaps or a [ranked](crate::Plan::ranked) table, the values so far: up to five
-///   million a second, and by whole slabs.
-/// - Of any other method (sieves, [sums](crate::Sum), and searches up to isomorphism in large trees and
-///   in graph Chomp), only finished answers. Of misère partizan sums, nothing.
+/// Every method keeps its progress. While it runs, it stores what a few percent of the time allow, which
+/// is what a run that is killed leaves behind. When the time limit or the cancellation flag stops it, it
+/// stores the rest. Reading all that back does not count against the next run's time.
+///
+/// | Method | While it runs | On a stop |
+/// |---|---|---|
+/// | A search, or the fold for remoteness | Every position at first, then the costliest: some thousands a second | Its other results, within half the memory budget |
+/// | A sequence of heaps, a [ranked](crate::Plan::ranked) table, a sieve | The values so far, up to five million a second | Every value so far |
+///
+/// Positions are stored as those of your game, so they can be [listed](Self::solved) and shared: see
+/// [`Known`]. Sieves, searches up to isomorphism and the terms of a [sum](crate::Sum) of this crate's
+/// games have no such positions. Their work lies in the same file, and is merged but not listed.
+///
+/// Three things are not kept:
+///
+/// - The forms behind [`Solver::misere_value`] and [`Solver::genus`].
+/// - Misère [sums](PartizanSolver::outcome_of_sum) of a partizan game of your own.
+/// - In a sum with a game of your own, the search of one term if the other takes over a tenth of a
+///   second to play to its end. A term's position is stored beside that end, so that it can be checked.
 ///
 /// A position must read back equal from its serde form. One that does not, as with `skip`, `tag` or
 /// `flatten`, is an error when it is first recorded. Saving takes three times the file's size on disk.
@@ -226,32 +239,16 @@ impl Checkpoint {
         Ok(Scope { game: number, convention })
     }
 
-    /// Makes the checkpoint that of a ruleset of the catalog, and looks up a position if there is one.
+    /// Makes the checkpoint that of a ruleset of the catalog, and looks up an answer.
     #[cfg(feature = "catalog")]
-    pub(crate) fn answer(
-        &self,
-        ruleset: &GameId,
-        at: Option<&str>,
-        asked: &str,
-    ) -> Result<Option<String>> {
-        let (number, mut found) = (self.claim(ruleset)?, None);
-        if let state = self.0.lock()
-            && state.log.has_fingerprints()
-        {
+    pub(crate) fn answer(&self, ruleset: &GameId, at: &str, asked: &str) -> Result<Option<String>> {
+        let (number, mut state) = (self.claim(ruleset)?, self.0.lock());
+        if state.log.has_fingerprints() {
             let problem =
                 format!("belongs to a program's own game named {ruleset:?}, not to the catalog");
             return Err(state.log.file.refuse(problem));
         }
-        let Some(at) = at else { return Ok(None) };
-        self.0.lock().log.for_each(Only::Answers, |entry| {
-            if let Entry::Answer { game, position, question, answer } = entry
-                && (game, position, question) == (number, at, asked)
-            {
-                found = Some(answer.into());
-            }
-            Ok(())
-        })?;
-        Ok(found)
+        Ok(state.answers()?.get(&(number, at.into(), asked.into())).cloned())
     }
 
     #[cfg(feature = "catalog")]
@@ -262,6 +259,6 @@ impl Checkpoint {
     ) -> Result<()> {
         let mut state = self.0.lock();
         let game = state.number(ruleset)?;
-        state.add(&Entry::Answer { game, position, question, answer })
+        state.add(&Entry::Answer { game, position, question, answer }).map(|()| state.save_if_due())
     }
 }

@@ -1,15 +1,17 @@
 //! One game's part of a ledger, as its solver sees it.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::attach::Postcard;
 use super::entry::{Entry, Only, Run, Scope};
 use super::guard::Guard;
 use super::ledger::{Ledger, State};
-use crate::engine::journal::{Cost, Store, TableName, VisitBytes};
-use crate::{Convention, Error, Known, Result};
+use crate::engine::journal::{Cost, Fill, Journal, Store, TableName, VisitBytes};
+use crate::{Convention, Error, GameId, Known, Result};
 
 const RUN_VALUES: u64 = 1 << 16;
 
@@ -37,6 +39,15 @@ impl Store for Pages {
         Arc::new(Self { scope: Scope { convention, ..self.scope }, ..self.clone() })
     }
 
+    fn inner_game(&self, name: &dyn Display) -> Option<Journal<Vec<u32>>> {
+        let mut state = self.ledger.lock();
+        let id =
+            GameId::builtin(format_args!("{} / {name}", state.games[self.scope.game as usize]));
+        let scope = Scope { game: state.number(&id).ok()?, ..self.scope };
+        let pages = Self { ledger: Arc::clone(&self.ledger), scope, guard: None };
+        Some(Journal::new(Arc::new(pages), Arc::new(Postcard), None))
+    }
+
     fn wants(&self, cost: Cost) -> bool {
         cost.0 >= self.ledger.least_cost.load(Relaxed)
     }
@@ -56,7 +67,7 @@ impl Store for Pages {
             guard.note_reading(&state);
             most.0 -= u8::from(guard.prefers_tables(&state, self.scope)?);
         }
-        state.log.for_each(Only::Positions(least, most), |entry| match entry {
+        state.log.for_each_of(self.scope.game, Only::Positions(least, most), |entry| match entry {
             Entry::Position { scope, position, known, cost } if scope == self.scope => {
                 visit(position, known, Cost(cost))
             }
@@ -64,11 +75,16 @@ impl Store for Pages {
         })
     }
 
-    fn offer(&self, table: &TableName, run: Range<u64>, value: &dyn Fn(u64) -> u32) -> u64 {
-        let (mut state, mut buffer) = (self.ledger.lock(), Vec::new());
-        let end = run.start + state.pace.take_values(run.end - run.start);
+    fn offer(&self, table: &TableName, run: Range<u64>, is_paced: bool, fill: &Fill<'_>) -> u64 {
+        let (mut state, mut values, mut buffer) = (self.ledger.lock(), Vec::new(), Vec::new());
+        let end = if is_paced {
+            run.start + state.pace.take_values(run.end - run.start)
+        } else {
+            run.end
+        };
         for start in (run.start..end).step_by(RUN_VALUES as usize) {
-            let values: Vec<_> = (start..end.min(start + RUN_VALUES)).map(value).collect();
+            values.resize(RUN_VALUES.min(end - start) as usize, 0);
+            fill(start, &mut values);
             let run = Run::pack(start, &values, &mut buffer);
             let entry = Entry::Run { scope: self.scope, table: Cow::Borrowed(table), run };
             if self.add(&mut state, &entry).is_err() {
@@ -79,12 +95,13 @@ impl Store for Pages {
         end
     }
 
-    fn restore(&self, name: &TableName, push: &mut dyn FnMut(u32) -> Result<()>) -> Result<()> {
-        let (state, mut len) = (self.ledger.lock(), 0);
+    fn restore(&self, name: &TableName, push: &mut dyn FnMut(&[u32]) -> Result<()>) -> Result<()> {
+        let (state, mut len, mut values) = (self.ledger.lock(), 0, Vec::new());
         self.guard.iter().for_each(|guard| guard.note_reading(&state));
-        state.log.for_each(Only::Runs, |entry| match entry {
+        state.log.for_each_of(self.scope.game, Only::Runs, |entry| match entry {
             Entry::Run { scope, table, run } if scope == self.scope && *table == *name => {
-                run.after(len).try_for_each(|value| push(value).map(|()| len += 1))
+                let values = run.after(len, &mut values);
+                push(values).map(|()| len += values.len() as u64)
             }
             _ => Ok(()),
         })

@@ -64,6 +64,8 @@ impl<'a, P: Position> Recomputation<'a, P> {
             Known::Nimber(_) | Known::NimberIsNot(_) => Theory::Impartial,
             Known::Value(_) | Known::Winner { .. } => Theory::Partizan,
             Known::Score { .. } => Theory::TurnBased,
+            // The solver checks these as it reads them, since sums do not split for them.
+            Known::Remoteness(_) => return true,
         };
         if theory == self.rules.theory() {
             let at = self.rules.positions().canonical_position(at);

@@ -1,5 +1,6 @@
 //! The convex-set game on a grid, where the set is always a rectangle.
 
+use crate::engine::journal::InnerGames;
 use crate::engine::{Context, Engine};
 use crate::structures::Grid;
 use crate::{Impartial, Moves, Nimber, Plan, Result, Ruleset};
@@ -45,11 +46,18 @@ impl Impartial for Margins {
     }
 }
 
-pub(super) fn nimber(rows: u64, columns: u64, cx: &Context) -> Result<u64> {
+pub(super) fn nimber(
+    rows: u64,
+    columns: u64,
+    inner_games: &InnerGames,
+    cx: &Context,
+) -> Result<u64> {
     let side = |length| usize::try_from(length).unwrap_or(usize::MAX);
     Grid::new(side(rows), side(columns)).check_listable()?;
     let (rows, columns) = (rows as u32, columns as u32);
-    let (mut engine, mut options) = (Engine::new(&Margins, None, cx), Vec::new());
+    let journal =
+        inner_games.journal("margins", |at: &[u32; 4]| at.to_vec(), |it| it.try_into().ok());
+    let (mut engine, mut options) = (Engine::new(&Margins, journal, cx), Vec::new());
     for row in 0..rows.div_ceil(2) {
         for column in 0..columns.div_ceil(2) {
             let margins = [row, column, rows - 1 - row, columns - 1 - column];

@@ -4,9 +4,13 @@ use super::Deletion;
 use super::theorems::{bipartite, by_name, fixed};
 use crate::budget::Meter;
 use crate::engine::Context;
+use crate::engine::journal::{InnerGames, Journal};
 use crate::kit::graph::{Embedding, Inner, embed};
 use crate::structures::{Adjacency, Graph, Labelling};
 use crate::{Impartial, Moves, Parts, Plan, Result, Ruleset};
+
+/// A stored shape that claims more vertices than any search could handle is ignored.
+const MOST_STORED: u32 = 1 << 20;
 
 pub(super) fn inner(cx: &Context) -> Box<dyn Inner> {
     embed(Shapes, Shapes, cx)
@@ -17,6 +21,10 @@ struct Shapes;
 impl Embedding<Shape> for Shapes {
     fn place(&self, graph: &Graph, part: &[usize], _: &Meter) -> Result<Option<Shape>> {
         Ok(Some(Shape::raw(graph.adjacency()?.induced(part))))
+    }
+
+    fn own_journal(&self, inner_games: &InnerGames) -> Option<Journal<Shape>> {
+        inner_games.journal("graph-chomp-shapes", Shape::write, Shape::read)
     }
 }
 
@@ -30,6 +38,25 @@ struct Shape {
 impl Shape {
     fn raw(graph: Adjacency) -> Self {
         Self { graph, is_canonical: false }
+    }
+
+    /// Whether it is canonical, the number of vertices, and then the ends of each edge.
+    fn write(&self) -> Vec<u32> {
+        let ends = self.graph.edges().flat_map(<[usize; 2]>::from);
+        [self.is_canonical.into(), self.graph.len()]
+            .into_iter()
+            .chain(ends)
+            .map(|n| n as u32)
+            .collect()
+    }
+
+    /// A shape that was labelled otherwise than it would be now is merely never looked up.
+    fn read(list: &[u32]) -> Option<Self> {
+        let (&[[is_canonical, len], ref edges @ ..], []) = list.as_chunks() else { return None };
+        let edges = edges.iter().map(|&[u, v]| (u != v && u.max(v) < len).then_some((u, v)));
+        let edges = edges.collect::<Option<Vec<_>>>().filter(|_| len <= MOST_STORED)?;
+        let graph = Adjacency::new(len as usize, &edges);
+        Some(Self { graph, is_canonical: is_canonical == 1 })
     }
 
     fn labelled(graph: Adjacency, labelling: Option<Labelling>) -> Self {

@@ -2,12 +2,15 @@
 //!
 //! Every piece that still holds some of the path is a stump of each end, with a length between
 //! them. So there is one sequence of nimbers for each pair of stumps, and they are filled together.
+//!
+//! A checkpoint holds a tape of every stump number and nimber, so their order is part of its format.
 
 use hashbrown::HashMap;
 use num_integer::lcm;
 
 use super::NodeKayles;
 use crate::budget::{Charge, MeteredVec};
+use crate::engine::journal::{InnerGames, StoredTable, Tape};
 use crate::engine::{Context, Engine};
 use crate::kit::graph::Forest;
 use crate::kit::heap::Repeat;
@@ -66,13 +69,24 @@ struct End<'a> {
 
 impl<'a> End<'a> {
     /// `None` if there are more than `most` stumps. Stump 1 is the one that play starts with.
-    fn explore(graph: &Graph, most: usize, cx: &'a Context) -> Result<Option<Self>> {
+    fn explore(
+        graph: &Graph,
+        most: usize,
+        inner_games: &InnerGames,
+        tape: &mut Tape,
+        cx: &'a Context,
+    ) -> Result<Option<Self>> {
         graph.adjacency_within(&cx.meter)?;
         let game = NodeKayles::new(graph);
-        let (engine, charge) = (Engine::new(&game, None, cx), cx.meter.charge());
+        let journal = inner_games.journal(
+            format_args!("node-kayles({graph})"),
+            |left: &VertexSet| left.iter().map(|v| v as u32).collect(),
+            |list| Some(list.iter().map(|&v| v as usize).collect()),
+        );
+        let (engine, charge) = (Engine::new(&game, journal, cx), cx.meter.charge());
         let stumps = vec![Stump::default()];
         let mut end = Self { game, engine, stumps, numbers: HashMap::new(), apart: 0, charge, cx };
-        end.apart = end.cut(&graph.vertices(), false)?.fallen;
+        end.apart = end.cut(&graph.vertices(), false, tape)?.fallen;
         let mut done = 1;
         while let Some(Stump { vertices, .. }) = end.stumps.get(done) {
             if end.stumps.len() > most {
@@ -80,11 +94,12 @@ impl<'a> End<'a> {
             }
             let (vertices, mut cuts) = (vertices.clone(), Vec::new());
             for v in vertices.iter() {
-                cuts.push(end.cut(&end.game.play(&vertices, &v), v == 0)?);
+                cuts.push(end.cut(&end.game.play(&vertices, &v), v == 0, tape)?);
             }
             cuts.stable_sort_by(Ord::cmp);
             cuts.dedup();
-            let rootless = end.nimber(&vertices.without([0]))?;
+            let rootless = tape.step(|| end.nimber(&vertices.without([0])))?;
+            tape.offer();
             end.stumps[done] = Stump { vertices, rootless, cuts };
             done += 1;
         }
@@ -96,10 +111,25 @@ impl<'a> End<'a> {
         Ok(nimber.to_u64().expect("a nimber is at most the number of vertices") as u32)
     }
 
-    fn cut(&mut self, left: &VertexSet, shortens: bool) -> Result<Cut> {
+    fn cut(&mut self, left: &VertexSet, shortens: bool, tape: &mut Tape) -> Result<Cut> {
+        // A stump that is new must be entered, whatever the tape says.
+        let (stump, fallen) = match tape.peek() {
+            Some(known) if (known as usize) < self.stumps.len() => (known as usize, None),
+            _ => self.stump(left).map(|(stump, rest)| (stump, Some(rest)))?,
+        };
+        tape.step(|| Ok(stump as u32))?;
+        let fallen = tape.step(|| {
+            let fallen = fallen.map_or_else(|| self.stump(left).map(|(_, rest)| rest), Ok)?;
+            self.nimber(&fallen)
+        })?;
+        Ok(Cut { fallen, stump, shortens })
+    }
+
+    /// The number of the stump among some vertices, and the other vertices.
+    fn stump(&mut self, left: &VertexSet) -> Result<(usize, VertexSet)> {
         let graph = self.game.graph.adjacency()?;
         if !left.contains(0) {
-            return Ok(Cut { fallen: self.nimber(left)?, stump: 0, shortens });
+            return Ok((0, left.clone()));
         }
         let held = graph.components(left.iter()).swap_remove(0);
         let own = graph.induced(&held);
@@ -111,7 +141,7 @@ impl<'a> End<'a> {
             self.stumps
                 .push(Stump { vertices: held.iter().copied().collect(), ..Stump::default() });
         }
-        Ok(Cut { fallen: self.nimber(&left.without(held))?, stump, shortens })
+        Ok((stump, left.without(held)))
     }
 
     /// The numbers of the stumps, each after all that it can be cut to.
@@ -147,9 +177,18 @@ struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    fn new(left: &Graph, right: &Graph, most: usize, cx: &'a Context) -> Result<Option<Self>> {
-        let Some(left) = End::explore(left, most, cx)? else { return Ok(None) };
-        let Some(mut right) = End::explore(right, most, cx)? else { return Ok(None) };
+    fn new(
+        left: &Graph,
+        right: &Graph,
+        most: usize,
+        inner_games: &InnerGames,
+        tape: &mut Tape,
+        cx: &'a Context,
+    ) -> Result<Option<Self>> {
+        let Some(left) = End::explore(left, most, inner_games, tape, cx)? else { return Ok(None) };
+        let Some(mut right) = End::explore(right, most, inner_games, tape, cx)? else {
+            return Ok(None);
+        };
         let pairs = left.stumps.len().saturating_mul(right.stumps.len());
         right.charge.add(pairs.saturating_mul(size_of::<[usize; 2]>()), WHAT)?;
         let mut rows = MeteredVec::new(&cx.meter, WHAT);
@@ -175,16 +214,19 @@ impl<'a> Table<'a> {
         (self.row([1, 1])[length] ^ self.ends[0].apart ^ self.ends[1].apart).into()
     }
 
-    fn extend(&mut self, terms: usize) -> Result<()> {
+    fn extend(&mut self, terms: usize, tape: &mut Tape) -> Result<()> {
         let mut seen = Vec::new();
         for length in self.terms..terms {
             for at in 0..self.order.len() {
-                self.ends[0].cx.meter.tick(length as u64)?;
                 let (pair, index) = (self.order[at], self.index(self.order[at]));
-                let nimber = self.mex(pair, length, &mut seen);
+                let nimber = tape.step(|| {
+                    self.ends[0].cx.meter.tick(length as u64)?;
+                    Ok(self.mex(pair, length, &mut seen))
+                })?;
                 self.rows[index].push(nimber)?;
             }
             self.terms = length + 1;
+            tape.offer();
         }
         Ok(())
     }
@@ -224,7 +266,7 @@ impl<'a> Table<'a> {
     }
 
     /// Extends the table until it proves a period or holds `length`.
-    fn seek(&mut self, length: u64) -> Result<Option<Repeat>> {
+    fn seek(&mut self, length: u64, tape: &mut Tape) -> Result<Option<Repeat>> {
         while self.terms as u64 <= length {
             let steps = (self.terms as u64).pow(2).saturating_mul(self.rows.len() as u64) / 2;
             if steps > PATIENCE && length > REACHABLE {
@@ -232,7 +274,7 @@ impl<'a> Table<'a> {
                 return Err(Error::unsupported(format!("lengths below {terms} prove no period")));
             }
             let terms = (self.terms + self.terms / 4 + 64) as u64;
-            self.extend(terms.min(length.saturating_add(1)) as usize)?;
+            self.extend(terms.min(length.saturating_add(1)) as usize, tape)?;
             if let Some(repeat) = self.proved() {
                 return Ok(Some(repeat));
             }
@@ -246,6 +288,7 @@ pub(super) fn nimber(
     left: &Graph,
     right: &Graph,
     length: u64,
+    inner_games: &InnerGames,
     cx: &Context,
 ) -> Result<Option<u64>> {
     let most = match length {
@@ -253,17 +296,23 @@ pub(super) fn nimber(
         SHORT..LONG => MANY,
         _ => usize::MAX,
     };
-    let Some(mut table) = Table::new(left, right, most, cx)? else { return Ok(None) };
-    let length = match table.seek(length)? {
-        Some(repeat) => from_one(repeat).reduce(&length.into()),
-        None => length,
-    };
-    Ok(Some(table.whole(length as usize)))
+    let mut tape = Tape::new(inner_games.table(format_args!("linked({left},{right})")), &cx.meter)?;
+    let nimber = Table::new(left, right, most, inner_games, &mut tape, cx).and_then(|table| {
+        let Some(mut table) = table else { return Ok(None) };
+        let length = match table.seek(length, &mut tape)? {
+            Some(repeat) => from_one(repeat).reduce(&length.into()),
+            None => length,
+        };
+        Ok(Some(table.whole(length as usize)))
+    });
+    tape.settle(nimber)
 }
 
 pub(super) fn period(left: &Graph, right: &Graph, cx: &Context) -> Result<Period> {
-    let mut table = Table::new(left, right, usize::MAX, cx)?.expect("stumps are not limited");
-    Ok(from_one(table.seek(u64::MAX)?.expect("no table holds every length")))
+    let tape = &mut Tape::new(StoredTable::default(), &cx.meter)?;
+    let table = Table::new(left, right, usize::MAX, &InnerGames::default(), tape, cx)?;
+    let repeat = table.expect("stumps are not limited").seek(u64::MAX, tape)?;
+    Ok(from_one(repeat.expect("no table holds every length")))
 }
 
 fn from_one(repeat: Repeat) -> Period {

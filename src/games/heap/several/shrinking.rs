@@ -73,6 +73,9 @@ impl ShrinkingCircularNim {
     /// In the table, a heap that has vanished keeps its place as 0.
     fn sweep(&self, tuples: &Tuples, slab: Range<u64>, out: &mut SlabSink<'_>) -> Result<()> {
         tuples.for_each_row(slab, |row, len| {
+            if out.skip_solved(len)? {
+                return Ok(());
+            }
             solve_run(&self.sets(row), tuples, row, 0..1, out)?;
             row[0] = 1;
             solve_run(&self.sets(row), tuples, row, 1..len, out)

@@ -36,6 +36,9 @@ pub(super) fn sweep(
     let mut shifts = MeteredVec::new(out.meter(), WHAT);
     let mut last = vec![u64::MAX; n + 1];
     tuples.for_each_row(slab, |row, len| {
+        if out.skip_solved(len)? {
+            return Ok(());
+        }
         let changed = (1..n).rfind(|&index| row[index] != last[index]).unwrap_or(0);
         for index in (1..=changed).rev() {
             let size = row[index];

@@ -3,14 +3,19 @@
 //! The bites in a row are the shortest one, and the bites in that row of the diagram it leaves. So
 //! the set of their nimbers is an earlier set with one more member. The earlier set is found by the
 //! shape of the rows underneath, as the rows above have not changed since.
+//!
+//! Only the sets of the top row outlast a change in its length. So to go on from stored nimbers, those
+//! sets are rebuilt, and the sets of the other upper rows only since the top row last grew.
 
 use std::cell::Cell;
 
 use super::dense::rank;
 use super::{Chomp, YoungDiagram};
 use crate::budget::{Meter, MeteredVec};
+use crate::engine::journal::{InnerGames, Journal, StoredTable};
 use crate::engine::{Context, NimberRoute};
 use crate::kit::vector::{Order, Tuples};
+use crate::structures::joined;
 use crate::structures::singletons::SINGLETONS;
 use crate::{Convention, Nimber, Result};
 
@@ -22,7 +27,13 @@ const MIN_DIAGRAMS: u64 = 1 << 17;
 
 /// The route for the first large diagram that is asked about, and those inside it.
 #[derive(Default)]
-pub(super) enum Chained {
+pub(super) struct Chained {
+    table: Table,
+    inner_games: InnerGames,
+}
+
+#[derive(Default)]
+enum Table {
     #[default]
     Unused,
     Solved(Tuples, MeteredVec<u8>),
@@ -111,14 +122,26 @@ fn upper_rows(diagrams: &Tuples, meter: &Meter) -> Result<Vec<Row>> {
 }
 
 /// The nimbers by rank, unless one is too large for a set.
-fn nimbers(diagrams: &Tuples, meter: &Meter) -> Result<Option<MeteredVec<u8>>> {
+fn nimbers(
+    diagrams: &Tuples,
+    mut stored: StoredTable,
+    meter: &Meter,
+) -> Result<Option<MeteredVec<u8>>> {
     let (mut foot, mut rows) = (Foot::new(diagrams)?, upper_rows(diagrams, meter)?);
     let blocks = Tuples::new(Order::Increasing, diagrams.bounds()[FOOT..].to_vec());
     // Rank 0 is the empty diagram. Its "nimber" is in no set, as the poisoned cell is never bitten.
     let mut table = MeteredVec::filled(meter, WHAT, diagrams.size(), 128)?;
     let (mut above, mut own) = (vec![0; foot.steps.len()], vec![0; foot.steps.len() + 1]);
     let (longest, mut rank) = (diagrams.bounds()[FOOT - 1], 0);
-    blocks.for_each(0..blocks.size(), |lengths| {
+    let mut slots = table.iter_mut();
+    let known = stored.restore_each(meter, |nimber| {
+        slots.next().into_iter().for_each(|slot| *slot = nimber as u8);
+        Ok(())
+    })?;
+    let known = table.len().min(known as usize);
+    let resumed_top = diagrams.tuple(known.saturating_sub(1) as u64)[diagrams.bounds().len() - 1];
+    let mut pause = Some(meter.pause());
+    let result = blocks.for_each(0..blocks.size(), |lengths| {
         let feet_below = |length: u64| diagrams.term(FOOT - 1, length.min(longest + 1)) as usize;
         let (count, uncut) = (feet_below(lengths[0] + 1), feet_below(lengths[0]));
         meter.tick(count as u64)?;
@@ -126,20 +149,31 @@ fn nimbers(diagrams: &Tuples, meter: &Meter) -> Result<Option<MeteredVec<u8>>> {
         above.fill(0);
         let (mut whole, mut bitten, mut under) = (0, 0, 0);
         let empty = lengths.iter().take_while(|&&length| length == 0).count();
-        for (Row { terms, sets }, &length) in rows[empty..].iter_mut().zip(&lengths[empty..]) {
+        let top = lengths.len() - 1;
+        for (row, (Row { terms, sets }, &length)) in
+            rows.iter_mut().zip(lengths).enumerate().skip(empty)
+        {
             let (place, earlier) = (whole, if length == under { bitten } else { whole });
             (whole, under) = (whole + terms[length as usize], length);
             bitten = earlier + terms[length as usize - 1];
+            if row < top && lengths[top] < resumed_top {
+                continue;
+            }
             // A bite in a row as short as those under it shortens the longest rows of the foot too.
             let plain = if length == lengths[0] { uncut } else { count };
             let shortest = &solved[rank - (whole - bitten)..];
             let sources = Sources { sets, place, earlier, is_first: length == 1, shortest };
             sources.add(above, plain, &foot.cuts);
         }
-        foot.solve(above, &mut own, block, usize::from(rank == 0));
+        if rank + count > known {
+            pause = None;
+            foot.solve(above, &mut own, block, usize::from(rank == 0));
+        }
         rank += count;
+        stored.offer(rank as u64, |rank| table[rank as usize].into());
         Ok(())
-    })?;
+    });
+    stored.settle(rank as u64, |rank| table[rank as usize].into(), result)?;
     Ok((table[1..].iter().fold(0, |all, nimber| all | nimber) < 128).then_some(table))
 }
 
@@ -186,17 +220,23 @@ fn merge(options: &mut [u128], sets: impl Iterator<Item = u128>, slots: &[Cell<u
 }
 
 impl NimberRoute<Chomp> for Chained {
+    fn attach(&mut self, journal: &Journal<YoungDiagram>) {
+        self.inner_games = journal.inner_games();
+    }
+
     fn nimber(&mut self, _: &Chomp, at: &YoungDiagram, cx: &Context) -> Result<Option<Nimber>> {
         let is_small = at.rows().try_fold(MAX_CELLS, u64::checked_sub).is_some();
-        if matches!(self, Self::Unused) && is_small && cx.convention == Convention::Normal {
+        if matches!(self.table, Table::Unused) && is_small && cx.convention == Convention::Normal {
             let diagrams = Tuples::new(Order::Increasing, at.widest()?);
             let sizes = MIN_DIAGRAMS..cx.meter.memory_free() / 64;
             if diagrams.bounds().len() > FOOT && sizes.contains(&diagrams.size()) {
-                *self = nimbers(&diagrams, &cx.meter)?
-                    .map_or(Self::Outgrown, |table| Self::Solved(diagrams, table));
+                let rows = joined(diagrams.bounds(), ",");
+                let stored = self.inner_games.table(format_args!("chomp-chains({rows})"));
+                self.table = nimbers(&diagrams, stored, &cx.meter)?
+                    .map_or(Table::Outgrown, |table| Table::Solved(diagrams, table));
             }
         }
-        let Self::Solved(diagrams, table) = self else { return Ok(None) };
+        let Table::Solved(diagrams, table) = &self.table else { return Ok(None) };
         Ok(rank(diagrams, at).map(|rank| u64::from(table[rank as usize]).into()))
     }
 }

@@ -3,15 +3,20 @@
 //! Given the lower rows, at most one length of the top row is a P-position. The shapes of the lower
 //! rows are taken in lexicographic order. For each lower row there is a set of the top lengths that
 //! some bite in that row refutes, and the least length left over by all of them is the one.
+//!
+//! Only the sets of the second row outlast a change in its length. So to go on from stored results, the
+//! sieve enters them in those sets, and in the others only since that row last grew.
 
 use super::{Bite, Chomp, YoungDiagram};
 use crate::budget::{Meter, MeteredVec};
+use crate::engine::journal::{InnerGames, Journal};
 use crate::engine::{Context, NimberRoute};
 use crate::kit::vector::{Order, Tuples};
 use crate::plan::Listed;
+use crate::structures::joined;
 use crate::{Convention, Error, Moves, Nimber, Result};
 
-const WHAT: &str = "the sieve of Chomp positions";
+pub(super) const WHAT: &str = "the sieve of Chomp positions";
 /// No top row within the bound makes a P-position.
 pub(super) const NONE: u32 = 0;
 
@@ -23,8 +28,14 @@ fn lower_rows(rows: &[u64]) -> Tuples {
 }
 
 /// Gives `visit` the losing length of the top row for each shape of the lower rows, by rank.
-/// `rows` are the bounds, from the shortest up.
-pub(super) fn run(rows: &[u64], meter: &Meter, mut visit: impl FnMut(u32)) -> Result<()> {
+/// `rows` are the bounds, from the shortest up. The ranks that `tops` has at first are not visited.
+/// `visit` may add to it.
+pub(super) fn run(
+    rows: &[u64],
+    tops: &mut MeteredVec<u32>,
+    meter: &Meter,
+    mut visit: impl FnMut(&mut MeteredVec<u32>, u32) -> Result<()>,
+) -> Result<()> {
     let (shapes, width) = (lower_rows(rows), rows[rows.len() - 1]);
     if width >= u64::from(u32::MAX) || shapes.size() > 1 << 50 {
         return Err(Error::invalid_input(
@@ -43,23 +54,34 @@ pub(super) fn run(rows: &[u64], meter: &Meter, mut visit: impl FnMut(u32)) -> Re
     });
     let mut sets = sets.collect::<Result<Vec<_>>>()?;
     let mut places = vec![0; bounds.len()];
+    let (known, last) = (tops.len(), bounds.len() - 1);
+    let resumed_second = shapes.tuple((known as u64).min(shapes.size() - 1))[last];
+    let (mut rank, mut pause) = (0, Some(meter.pause()));
     shapes.for_each(0..shapes.size(), |shape| {
         meter.tick(1 + words as u64 / 16)?;
-        let mut place = 0;
-        for (row, &length) in shape.iter().enumerate() {
+        let second = shape[last];
+        let lowest = if second < resumed_second { last } else { 0 };
+        // The rank of the rows under the lowest that is worked on.
+        let mut place = if lowest == 0 { 0 } else { rank - shapes.term(last, second) as usize };
+        for (row, &length) in shape.iter().enumerate().skip(lowest) {
             if length == 0 {
                 sets[row][..words].fill(0);
             }
             places[row] = place * words;
             place += shapes.term(row, length) as usize;
         }
-        let second = shape[shape.len() - 1];
         let refuted = |word: usize| {
             sets.iter().zip(&places).fold(0, |all, (sets, place)| all | sets[place + word])
         };
-        let top = least_missing(second.max(1), words, refuted).filter(|&top| top <= width);
-        visit(top.map_or(NONE, |top| top as u32));
-        for (row, (sets, &place)) in sets.iter_mut().zip(&places).enumerate() {
+        let top = if rank < known {
+            Some(tops[rank].into()).filter(|top| (1..=width).contains(top))
+        } else {
+            pause = None;
+            let top = least_missing(second.max(1), words, refuted).filter(|&top| top <= width);
+            visit(tops, top.map_or(NONE, |top| top as u32)).map(|()| top)?
+        };
+        rank += 1;
+        for (row, (sets, &place)) in sets.iter_mut().zip(&places).enumerate().skip(lowest) {
             match top {
                 // Once the second row is longer, a bite in the top row reaches this position from any length.
                 Some(top) if top == second && row + 1 == shape.len() => {
@@ -93,7 +115,10 @@ pub(super) fn least_missing(first: u64, words: usize, word: impl Fn(usize) -> u6
 
 /// The route for outcomes in normal play.
 #[derive(Default)]
-pub(super) struct Sieved(Option<Table>);
+pub(super) struct Sieved {
+    table: Option<Table>,
+    inner_games: InnerGames,
+}
 
 struct Table {
     shapes: Tuples,
@@ -102,11 +127,17 @@ struct Table {
 }
 
 impl Table {
-    fn new(rows: &[u64], meter: &Meter) -> Result<Self> {
+    fn new(rows: &[u64], inner_games: &InnerGames, meter: &Meter) -> Result<Self> {
         let shapes = lower_rows(rows);
-        let mut tops = MeteredVec::filled(meter, WHAT, shapes.size(), NONE)?;
-        let mut slots = tops.iter_mut();
-        run(rows, meter, |top| slots.next().into_iter().for_each(|slot| *slot = top))?;
+        let mut tops = MeteredVec::new(meter, WHAT);
+        tops.reserve_total(shapes.size())?;
+        let mut stored = inner_games.table(format_args!("chomp-sieve({})", joined(rows, ",")));
+        stored.restore_each(meter, |top| tops.push(top))?;
+        let result = run(rows, &mut tops, meter, |tops, top| {
+            let pushed = tops.push(top);
+            stored.advance(tops.len() as u64, |rank| tops[rank as usize], pushed)
+        });
+        stored.settle(tops.len() as u64, |rank| tops[rank as usize], result)?;
         Ok(Self { shapes, width: rows[rows.len() - 1], tops })
     }
 
@@ -118,8 +149,11 @@ impl Table {
         };
         lookup(at).or_else(|| lookup(&at.transposed()))
     }
+}
 
-    fn cover(slot: &mut Option<Self>, at: &YoungDiagram, meter: &Meter) -> Result<Option<bool>> {
+impl Sieved {
+    fn is_p(&mut self, at: &YoungDiagram, meter: &Meter) -> Result<Option<bool>> {
+        let Self { table: slot, inner_games } = self;
         if let Some(is_p) = slot.as_ref().and_then(|table| table.is_p(at)) {
             return Ok(Some(is_p));
         }
@@ -136,11 +170,15 @@ impl Table {
                 rows = grown.bounds().to_vec();
             }
         }
-        Ok(slot.insert(Self::new(&rows, meter)?).is_p(at))
+        Ok(slot.insert(Table::new(&rows, inner_games, meter)?).is_p(at))
     }
 }
 
 impl NimberRoute<Chomp> for Sieved {
+    fn attach(&mut self, journal: &Journal<YoungDiagram>) {
+        self.inner_games = journal.inner_games();
+    }
+
     fn nimber(&mut self, _: &Chomp, _: &YoungDiagram, _: &Context) -> Result<Option<Nimber>> {
         Ok(None)
     }
@@ -155,7 +193,7 @@ impl NimberRoute<Chomp> for Sieved {
         if *value != 0 || cx.convention == Convention::Misere {
             return Ok(None);
         }
-        Table::cover(&mut self.0, at, &cx.meter)
+        self.is_p(at, &cx.meter)
     }
 
     /// Lists nothing, but makes one table for all the options before they are asked about.

@@ -3,15 +3,38 @@
 use num_bigint::BigUint;
 
 use super::{Gdwn, UpperPair, UpperPairs, push_reachable, sorted_two};
-use crate::budget::MeteredVec;
+use crate::budget::{Meter, MeteredVec};
+use crate::engine::journal::{InnerGames, Journal, StoredTable};
 use crate::engine::{Context, NimberRoute};
 use crate::heap::Heaps;
 use crate::plan::Listed;
+use crate::structures::joined;
 use crate::{Convention, Moves, Nimber, Result};
 
-/// The sieve, and the pairs that it has given.
 #[derive(Default)]
-pub(super) struct Sieved(Option<(UpperPairs, MeteredVec<UpperPair>)>);
+pub(super) struct Sieved {
+    table: Option<Table>,
+    inner_games: InnerGames,
+}
+
+/// The sieve, and the pairs that it has given.
+struct Table {
+    sieve: UpperPairs,
+    pairs: MeteredVec<UpperPair>,
+    /// A checkpoint holds the difference of the heaps of each pair.
+    stored: StoredTable,
+}
+
+impl Table {
+    fn new(game: &Gdwn, inner_games: &InnerGames, meter: &Meter) -> Result<Self> {
+        let vectors = joined(game.rules.vectors().iter().flatten(), ",");
+        let mut stored = inner_games.table(format_args!("gdwn-sieve({vectors})"));
+        let (mut sieve, mut pairs) =
+            (UpperPairs::new(game, meter), MeteredVec::new(meter, "the P-positions"));
+        stored.restore_each(meter, |difference| pairs.push(sieve.known_pair(difference)?))?;
+        Ok(Self { sieve, pairs, stored })
+    }
+}
 
 impl Sieved {
     /// The pairs whose smaller heap is at most that of `at`. `None` in misère play.
@@ -21,18 +44,22 @@ impl Sieved {
             return Ok(None);
         };
         // A sieve that fails half-way through a pair is not put back.
-        let (mut sieve, mut pairs) = self.0.take().unwrap_or_else(|| {
-            (UpperPairs::new(game, &cx.meter), MeteredVec::new(&cx.meter, "the P-positions"))
-        });
+        let mut table =
+            self.table.take().map_or_else(|| Table::new(game, &self.inner_games, &cx.meter), Ok)?;
+        let Table { sieve, pairs, stored } = &mut table;
         let column = sieve.check_room(&smaller)?;
         // Some three columns in five start a pair.
         if column / 2 > pairs.len() as u64 {
             pairs.reserve_total(column / 3 * 2)?;
         }
+        // Each pair takes two lines of each direction, so this many have differences that fit a value.
+        let most = u64::from(u32::MAX) / (2 * game.rules.vectors().len() as u64);
         while pairs.last().is_none_or(|last| last.a < column) {
-            pairs.push(sieve.next_pair()?)?;
+            let result = sieve.next_pair().and_then(|pair| pairs.push(pair));
+            let difference = |index| (pairs[index as usize].b - pairs[index as usize].a) as u32;
+            stored.advance(most.min(pairs.len() as u64), difference, result)?;
         }
-        let (_, pairs) = self.0.insert((sieve, pairs));
+        let pairs = &self.table.insert(table).pairs;
         Ok(Some(&pairs[..pairs.partition_point(|pair| pair.a <= column)]))
     }
 }
@@ -43,6 +70,10 @@ fn clamped(at: &Heaps) -> [u64; 2] {
 }
 
 impl NimberRoute<Gdwn> for Sieved {
+    fn attach(&mut self, journal: &Journal<Heaps>) {
+        self.inner_games = journal.inner_games();
+    }
+
     fn nimber(&mut self, _: &Gdwn, _: &Heaps, _: &Context) -> Result<Option<Nimber>> {
         Ok(None)
     }

@@ -70,9 +70,7 @@ impl UpperPairs {
     }
 
     pub(super) fn next_pair(&mut self) -> Result<UpperPair> {
-        // A column whose number is a row in use has its P-position below the diagonal.
-        let a = self.directions[0].skip(self.column);
-        self.directions.iter_mut().for_each(|lines| lines.go_to(a));
+        let a = self.enter_column();
         let mut b = a;
         loop {
             self.meter.tick(1)?;
@@ -83,6 +81,26 @@ impl UpperPairs {
                 break;
             }
         }
+        self.mark(UpperPair { a, b })
+    }
+
+    /// Takes up the next pair without a search, given the difference of its heaps.
+    pub(super) fn known_pair(&mut self, difference: u32) -> Result<UpperPair> {
+        let a = self.enter_column();
+        self.mark(UpperPair { a, b: a + u64::from(difference) })
+    }
+
+    /// Goes to the column of the next pair.
+    #[inline]
+    fn enter_column(&mut self) -> u64 {
+        // A column whose number is a row in use has its P-position below the diagonal.
+        let a = self.directions[0].skip(self.column);
+        self.directions.iter_mut().for_each(|lines| lines.go_to(a));
+        a
+    }
+
+    #[inline]
+    fn mark(&mut self, UpperPair { a, b }: UpperPair) -> Result<UpperPair> {
         for lines in &mut self.directions {
             lines.mark(b, &self.meter)?;
             lines.go_to(b);
