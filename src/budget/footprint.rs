@@ -5,7 +5,7 @@
 //! each hashed byte is taken to hold for the others.
 
 use std::any::type_name;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 
@@ -14,6 +14,8 @@ use hashbrown::HashMap;
 use super::outline::{HANDLE, Outline, block};
 
 const WORD: usize = size_of::<usize>();
+/// A prime, as sizes go in steps of 2, 4 or 8.
+const RECENT_PLACES: usize = 61;
 
 /// What a value feeds to a hasher.
 #[derive(Clone, Copy, Default)]
@@ -94,6 +96,9 @@ thread_local! {
     /// By the address of a type's name and by the class of a value's size and of its words: the
     /// hashed size of the first such value, and what it owned.
     static SAMPLES: RefCell<HashMap<[usize; 3], (usize, usize)>> = RefCell::default();
+    /// Recent answers, each after its type, size and words, in the place that its size picks.
+    static RECENT: [Cell<[usize; 4]>; RECENT_PLACES] =
+        const { [const { Cell::new([0; 4]) }; RECENT_PLACES] };
 }
 
 /// About the bytes that a position owns. On one thread, equal positions always get the same answer.
@@ -104,7 +109,14 @@ pub(crate) fn owned_by_position<P: Hash + Debug>(at: &P) -> usize {
     }
     let mut hashed = Hashed::default();
     at.hash(&mut hashed);
-    like_its_sample(type_name::<P>(), hashed, at)
+    let (name, size) = (type_name::<P>().as_ptr().addr(), hashed.size());
+    let [old_name, old_size, words, owned] = RECENT.with(|all| all[size % RECENT_PLACES].get());
+    if (old_name, old_size, words) == (name, size, hashed.words) {
+        return owned;
+    }
+    let owned = like_its_sample(name, hashed, at);
+    RECENT.with(|all| all[size % RECENT_PLACES].set([name, size, hashed.words, owned]));
+    owned
 }
 
 /// The same for a position as a closure has built it. Its vectors may have grown by doubling, while
@@ -114,9 +126,10 @@ pub(crate) fn owned_by_option<P: Hash + Debug>(option: &P) -> usize {
     owned_by_position(option) / 8 * 13
 }
 
-fn like_its_sample(name: &'static str, hashed: Hashed, at: &dyn Debug) -> usize {
+#[cold]
+fn like_its_sample(name: usize, hashed: Hashed, at: &dyn Debug) -> usize {
     let size = hashed.size().max(1);
-    let key = [name.as_ptr().addr(), class(size), class(hashed.words)];
+    let key = [name, class(size), class(hashed.words)];
     let known = SAMPLES.with_borrow(|samples| samples.get(&key).copied());
     let (sample_size, owned) = known.unwrap_or_else(|| {
         let sample = (size, hashed.owned_by(at));
