@@ -72,7 +72,8 @@ impl Hashed {
     fn owned_by(&self, value: &dyn Debug) -> usize {
         let outline = Outline::of(value);
         let all = outline.all;
-        if all.collections == 0 {
+        // A real collection hashes its length, or is a string.
+        if all.collections == 0 || all.collections > self.words + self.slices {
             // It is made of boxes or big integers, or its `Debug` is its own.
             return block(self.bytes) + block(1) * (self.words + self.tags);
         }

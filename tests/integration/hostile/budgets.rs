@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use grundy::catalog::Query;
+use grundy::poset::Face;
 use grundy::{
     Budget, Convention, ErrorKind, FnGame, GameGraph, Impartial, LoopySolver, Minimax, Moves,
     PartizanFnGame, PartizanSolver, Plan, Ranking, Result, Ruleset, Solver, Sum, Turn, TurnBased,
@@ -63,6 +64,8 @@ fn lists_are_charged_about_what_they_take() {
     assert_estimated_within(110, vec![(1u8, 2u32); 500]);
     assert_estimated_within(110, vec![Id(7); 500]);
     assert_estimated_within(110, vec!['['; 500]);
+    // A face is one word, which prints as a set.
+    assert_estimated_within(110, vec![Face::new([0, 1, 2]).unwrap(); 500]);
     assert_estimated_within(110, vec![Convention::Normal; 500]);
     assert_estimated_within(110, Vec::from_iter((0..500u32).map(|n| (n % 9 == 0).then_some(n))));
     assert_estimated_within(160, Vec::from_iter((0..500).map(cell)));
