@@ -1,7 +1,9 @@
 //! The limits that a caller sets on a computation.
 
+mod footprint;
 mod map;
 mod meter;
+mod outline;
 mod pool;
 mod probe;
 mod progress;
@@ -12,8 +14,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+pub(crate) use footprint::{owned_by_move, owned_by_option, owned_by_position};
 pub(crate) use map::MeteredMap;
-pub(crate) use meter::{Charge, Meter};
+pub(crate) use meter::{Charge, Meter, Pause};
 pub(crate) use pool::together;
 pub(crate) use probe::{Probe, unasked};
 pub use progress::Progress;
@@ -42,6 +45,8 @@ pub struct Budget {
     time: Option<Duration>,
     /// What earlier steps of the same call have used of `time`.
     spent: Duration,
+    /// What the call of which this is a step holds of `memory`.
+    held: u64,
     /// A limit on units of work, which unlike one on time is the same on every machine.
     steps: Option<u64>,
     threads: Option<NonZeroUsize>,
@@ -58,6 +63,7 @@ impl Budget {
             memory: 2 << 30,
             time: None,
             spent: Duration::ZERO,
+            held: 0,
             steps: None,
             threads: None,
             refills: 256,
@@ -67,6 +73,12 @@ impl Budget {
         }
     }
 
+    /// Stops after this much work, as a limit on time would, but at the same place on every machine.
+    #[cfg(all(test, feature = "catalog", feature = "checkpoint"))]
+    pub(crate) fn of_steps(steps: u64) -> Self {
+        Self { steps: Some(steps), ..Self::new().time(Duration::from_secs(3600)).threads(1) }
+    }
+
     /// What `FromStr` may spend on a notation in which a short text can name a huge thing.
     pub(crate) fn for_parsing(text: &str) -> Self {
         let extra = 1024 * text.len() as u64;
@@ -74,7 +86,8 @@ impl Budget {
         Self { memory, steps: Some((1 << 23) + extra), ..Self::new() }
     }
 
-    /// Limits the bytes held in tables and stacks. Growth is charged before it happens.
+    /// Limits the bytes held in tables and stacks, with what their positions and moves own.
+    /// Growth is charged before it happens.
     pub fn memory(self, bytes: u64) -> Self {
         Self { memory: bytes, ..self }
     }

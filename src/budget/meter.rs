@@ -12,8 +12,8 @@ use crate::{Error, ErrorKind, Result};
 const WORK_PER_CHECK: u64 = 256;
 /// Where two looks are further apart than this, moves are slow and the next look comes sooner.
 const NANOS_PER_CHECK: u64 = 1_000_000;
-/// Off the clock, the call seems to start this many nanoseconds in the future.
-const PAUSE: u64 = 1 << 56;
+/// How far past the time limit a step may be expected to end.
+const GRACE: Duration = Duration::from_millis(50);
 
 #[derive(Debug)]
 struct Account {
@@ -42,7 +42,7 @@ impl Meter {
     pub fn new(budget: &Budget) -> Self {
         let account = Account {
             budget: budget.clone(),
-            bytes_held: AtomicU64::new(0),
+            bytes_held: AtomicU64::new(budget.held),
             steps_taken: AtomicU64::new(0),
             opened: Instant::now(),
             call_start: AtomicU64::new(0),
@@ -60,6 +60,11 @@ impl Meter {
         if self.account.budget.time.is_some() {
             self.account.call_start.store(self.nanos_open(), Relaxed);
         }
+        self.change_pace();
+    }
+
+    /// Forgets how quick the work has been, for what follows may take far longer for each unit.
+    pub fn change_pace(&self) {
         self.stride.store(0, Relaxed);
         self.work_left.store(0, Relaxed);
     }
@@ -73,7 +78,8 @@ impl Meter {
         mut question: impl FnMut(&mut S) -> Result<T>,
     ) -> Result<T> {
         self.restart();
-        let mut is_crowded = self.memory_held() > self.memory_limit() / 16;
+        let mut is_crowded =
+            self.memory_held() - self.account.budget.held > self.memory_limit() / 16;
         loop {
             match question(tables) {
                 Err(error) if is_crowded && error.kind() == ErrorKind::OutOfMemory => {
@@ -84,13 +90,16 @@ impl Meter {
         }
     }
 
-    /// Runs `work`, which reads or writes a checkpoint, with the clock stopped and cancellation put off.
+    /// Runs `work` with the clock stopped and cancellation put off, for all threads.
     pub fn off_the_clock<T>(&self, work: impl FnOnce() -> T) -> T {
-        let call_start = &self.account.call_start;
-        call_start.fetch_add(PAUSE, Relaxed);
-        let (before, result) = (self.nanos_open(), work());
-        call_start.fetch_sub(PAUSE - (self.nanos_open() - before), Relaxed);
-        result
+        let _pause = self.pause();
+        work()
+    }
+
+    /// Stops the clock until the result is dropped.
+    pub fn pause(&self) -> Pause {
+        self.account.call_start.fetch_add(Pause::NANOS, Relaxed);
+        Pause { meter: self.clone(), since: self.nanos_open() }
     }
 
     fn nanos_open(&self) -> u64 {
@@ -114,6 +123,27 @@ impl Meter {
         self.check_after(0)
     }
 
+    /// Runs work that has no way to fail, and unwinds it if the budget is found spent when it calls
+    /// the given function. Where panics abort, the work runs to its end.
+    #[cfg(any(feature = "graph", feature = "board"))]
+    pub fn interrupt<T>(&self, work: impl FnOnce(&dyn Fn()) -> T) -> Result<T> {
+        use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+        let check = || {
+            if cfg!(panic = "unwind")
+                && let Err(spent) = self.check()
+            {
+                resume_unwind(Box::new(spent));
+            }
+        };
+        catch_unwind(AssertUnwindSafe(|| work(&check)))
+            .map_err(|cause| *cause.downcast().unwrap_or_else(|panic| resume_unwind(panic)))
+    }
+
+    /// The work that may be done before the next look, or `None` if there is nothing to look at.
+    pub fn work_until_check(&self) -> Option<u64> {
+        Some(self.work_left.load(Relaxed)).filter(|&work| work <= WORK_PER_CHECK)
+    }
+
     #[cold]
     fn check_after(&self, work: u64) -> Result<()> {
         let Account { budget, call_start, steps_taken, .. } = &*self.account;
@@ -123,12 +153,13 @@ impl Meter {
             watcher.count(work, self.memory_held());
         }
         if let Some(limit) = budget.steps
+            && call_start.load(Relaxed) < Pause::NANOS
             && steps_taken.fetch_add(work, Relaxed).saturating_add(work) > limit
         {
             let message = format!("the text takes more than {limit} steps to read");
             return Err(Error::new(ErrorKind::OutOfTime, message));
         }
-        if budget.is_cancelled() && call_start.load(Relaxed) < PAUSE {
+        if budget.is_cancelled() && call_start.load(Relaxed) < Pause::NANOS {
             return Err(Error::new(ErrorKind::Cancelled, "the computation was cancelled"));
         }
         let is_limited = budget.time.is_some() || budget.steps.is_some();
@@ -141,8 +172,7 @@ impl Meter {
             && budget.spent + Duration::from_nanos(now.saturating_sub(call_start.load(Relaxed)))
                 >= limit
         {
-            let message = format!("the time budget of {limit:?} is spent");
-            return Err(Error::new(ErrorKind::OutOfTime, message));
+            return Err(out_of_time(limit));
         }
         let is_quick = now.saturating_sub(self.last_check.swap(now, Relaxed)) < NANOS_PER_CHECK;
         let stride =
@@ -152,17 +182,26 @@ impl Meter {
         Ok(())
     }
 
-    /// The budget with the time that this call has left, for a solver that does one step of it.
+    /// The budget with the time and memory that this call has left, for a solver that does one step of it.
     pub fn remaining(&self) -> Budget {
         let Account { budget, call_start, .. } = &*self.account;
         let spent =
             Duration::from_nanos(self.nanos_open().saturating_sub(call_start.load(Relaxed)));
-        Budget { spent: budget.spent + spent, ..budget.clone() }
+        Budget { spent: budget.spent + spent, held: self.memory_held(), ..budget.clone() }
     }
 
     pub fn time_left(&self) -> Duration {
         let left = self.remaining();
         left.time.map_or(Duration::MAX, |time| time.saturating_sub(left.spent))
+    }
+
+    /// Fails now if a step that cannot be interrupted, and without which the work cannot go on,
+    /// would end well past the time limit.
+    pub fn check_time_for(&self, step: Duration) -> Result<()> {
+        match self.account.budget.time {
+            Some(limit) if step.saturating_sub(GRACE) > self.time_left() => Err(out_of_time(limit)),
+            _ => Ok(()),
+        }
     }
 
     /// Whether the clock or the caller may end the work.
@@ -218,6 +257,24 @@ impl Clone for Meter {
     }
 }
 
+/// A stretch of time that a call is not charged for.
+pub(crate) struct Pause {
+    meter: Meter,
+    since: u64,
+}
+
+impl Pause {
+    /// Meanwhile the call seems to start this far in the future, so that work may still tick.
+    const NANOS: u64 = 1 << 56;
+}
+
+impl Drop for Pause {
+    fn drop(&mut self) {
+        let length = self.meter.nanos_open() - self.since;
+        self.meter.account.call_start.fetch_sub(Self::NANOS - length, Relaxed);
+    }
+}
+
 /// Memory held against a budget, and given back on drop.
 #[derive(Debug)]
 pub(crate) struct Charge {
@@ -239,6 +296,11 @@ impl Charge {
             }
             Err(all) => Err(out_of_memory(what, bytes, all - self.held, limit)),
         }
+    }
+
+    /// A meter on the same account.
+    pub(super) fn meter(&self) -> Meter {
+        Meter::on(Arc::clone(&self.account))
     }
 
     pub fn bytes(&self) -> u64 {
@@ -279,6 +341,11 @@ pub(super) fn refused(what: &str) -> Error {
 }
 
 #[cold]
+fn out_of_time(limit: Duration) -> Error {
+    Error::new(ErrorKind::OutOfTime, format!("the time budget of {limit:?} is spent"))
+}
+
+#[cold]
 fn out_of_memory(what: &str, needed: u64, others: u64, limit: u64) -> Error {
     let bound = if needed == u64::MAX { "more than " } else { "" };
     let mut message = format!("{what} needs {bound}{}, but ", Bytes(needed));
@@ -303,6 +370,22 @@ impl Display for Bytes {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_step_that_would_end_far_too_late_is_not_begun() {
+        let hour = Duration::from_secs(3600);
+        let meter = Meter::new(&Budget::new().time(hour));
+        assert!(meter.check_time_for(hour / 2).is_ok());
+        assert_eq!(meter.check_time_for(2 * hour).unwrap_err().kind(), ErrorKind::OutOfTime);
+    }
+
+    #[test]
+    fn a_step_of_a_call_has_only_the_memory_that_is_left() {
+        let meter = Meter::new(&Budget::new().memory(4096));
+        let mut charge = meter.charge();
+        charge.set(3000, "a table").unwrap();
+        assert_eq!(Meter::new(&meter.remaining()).memory_free(), 1096);
+    }
 
     #[test]
     fn a_refused_charge_names_its_size_and_a_dropped_one_is_given_back() {

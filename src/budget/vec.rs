@@ -6,6 +6,9 @@ use super::meter::refused;
 use super::{Charge, Meter};
 use crate::Result;
 
+/// Writing this much fresh memory takes about a hundredth of a second.
+const BYTES_PER_CHECK: usize = 8 << 20;
+
 /// A `Vec` whose capacity is charged to a budget. What its items own on the heap is not.
 #[derive(Debug)]
 pub(crate) struct MeteredVec<T> {
@@ -27,7 +30,7 @@ impl<T> MeteredVec<T> {
     {
         let mut vec = Self::new(meter, what);
         vec.reserve_total(len)?;
-        vec.items.resize(len as usize, item);
+        vec.fill_up_to(len as usize, |items, len| items.resize(len, item.clone()))?;
         Ok(vec)
     }
 
@@ -51,10 +54,23 @@ impl<T> MeteredVec<T> {
         if self.reserve_total(ample).is_ok() { Ok(()) } else { self.reserve_total(tight) }
     }
 
-    pub fn resize_with(&mut self, len: u64, item: impl FnMut() -> T) -> Result<()> {
+    pub fn resize_with(&mut self, len: u64, mut item: impl FnMut() -> T) -> Result<()> {
         self.reserve_total(len)?;
-        self.items.resize_with(len as usize, item);
-        Ok(())
+        self.fill_up_to(len as usize, |items, len| items.resize_with(len, &mut item))
+    }
+
+    /// Resizes within the capacity, looking at the clock on the way. On an error nothing is added.
+    #[inline]
+    fn fill_up_to(&mut self, len: usize, mut resize: impl FnMut(&mut Vec<T>, usize)) -> Result<()> {
+        let (before, step) = (self.items.len(), BYTES_PER_CHECK.div_ceil(size_of::<T>().max(1)));
+        loop {
+            let next = len.min(self.items.len() + step);
+            resize(&mut self.items, next);
+            if next == len {
+                return Ok(());
+            }
+            self.charge.meter().check().inspect_err(|_| self.items.truncate(before))?;
+        }
     }
 
     #[inline]
@@ -77,8 +93,7 @@ impl<T> MeteredVec<T> {
             let with_room = |share| (len as u64).saturating_add(self.items.len() as u64 / share);
             self.reserve_either(with_room(1), with_room(8))?;
         }
-        self.items.resize(len, item);
-        Ok(())
+        self.fill_up_to(len, |items, len| items.resize(len, item.clone()))
     }
 
     #[inline]
@@ -115,6 +130,14 @@ impl<T> MeteredVec<T> {
         self.charge.set((self.items.capacity() * size_of::<T>()) as u64, self.what).ok();
     }
 
+    /// Hands out the items, which stay charged until the iterator is dropped.
+    pub fn drain(self) -> impl Iterator<Item = T> {
+        let charge = self.charge;
+        self.items.into_iter().inspect(move |_| {
+            let _held = &charge;
+        })
+    }
+
     /// Hands the items to the caller, and ends their charge.
     pub fn into_vec(self) -> Vec<T> {
         self.items
@@ -134,5 +157,19 @@ impl<T> DerefMut for MeteredVec<T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
         &mut self.items
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Budget, ErrorKind};
+
+    #[test]
+    fn a_long_fill_is_stopped_and_adds_nothing() {
+        let meter = Meter::new(&Budget::new().time(std::time::Duration::ZERO));
+        let mut vec = MeteredVec::filled(&meter, "a table", 10, 0u64).unwrap();
+        let error = vec.extend_with(BYTES_PER_CHECK, 0).unwrap_err();
+        assert_eq!((error.kind(), vec.len()), (ErrorKind::OutOfTime, 10));
     }
 }

@@ -182,7 +182,7 @@ impl<R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>> Contest<'_, '_, '_, R, T, K> 
             self.status(choice)?
         } else if choice < self.choices.len() {
             self.status(choice)?
-        } else if let Some(verdict) = self.play(number)? {
+        } else if let Some(verdict) = self.meter.tick(1).and_then(|()| self.play(number))? {
             Status::Decided(verdict)
         } else {
             self.order_parts(choice);
@@ -250,6 +250,7 @@ impl<R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>> Contest<'_, '_, '_, R, T, K> 
             let node = memory.node(game, piece);
             if let bytes @ 1.. = game.heap_bytes(&node.at) {
                 owned.add(bytes, STACK)?;
+                memory.meter().tick(bytes as u64 / 1024)?;
             }
             parts.push(Part { node, fact, effort: 0 })?;
         }

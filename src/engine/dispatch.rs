@@ -1,6 +1,7 @@
 //! The engine of one game: its plan and its tables.
 
 use super::audit::Audit;
+use super::impartial::RemotenessTable;
 use super::inquiry::{Answers, Inquiry};
 use super::journal::Journal;
 use super::recorder::Recorder;
@@ -8,7 +9,7 @@ use super::search::{Planned, WholeTable};
 use super::table::Table;
 use super::theory::{Found, Stakes, Theory};
 use super::{Context, Nimbers, Plan};
-use crate::budget::{Meter, MeteredMap};
+use crate::budget::Meter;
 use crate::{Result, Ruleset};
 
 /// It does not own the game, and it trusts the positions that it is given.
@@ -18,7 +19,7 @@ pub(crate) struct Engine<R: Ruleset, T: Stakes = Nimbers> {
     pub(super) recorder: Option<Recorder<R::Position, T>>,
     answers: Option<Answers<R::Position, T>>,
     /// Of the positions that have been folded for it, in an impartial game.
-    pub(super) remoteness: Option<MeteredMap<R::Position, u64>>,
+    pub(super) remoteness: Option<RemotenessTable<R::Position>>,
     audit: Audit,
 }
 

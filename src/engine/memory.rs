@@ -66,6 +66,7 @@ pub(super) fn walk<R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>>(
     (root, mut fact): (R::Position, T::Fact),
 ) -> Result<T::Fact> {
     let (goal, table) = (task.goal.clone(), table.handle(task.meter)?);
+    task.meter.change_pace();
     let mut memory = Memory { keys, table, task };
     if memory.crew().is_none() {
         memory.replay(game, theory)?;
@@ -333,6 +334,8 @@ impl<R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>> Memo<R, T> for Memory<'_, '_,
         opened: u64,
     ) -> Result<()> {
         let fact = theory.exactly(value)?;
+        // The vectors of a clone have no spare room, which `heap_bytes` could not see.
+        let node = if std::mem::needs_drop::<R::Position>() { node.clone() } else { node };
         self.learn(game, theory, node, T::Tag::default(), fact, opened)
     }
 

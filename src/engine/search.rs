@@ -255,7 +255,8 @@ impl<P: Clone + Eq + Hash, T: Stakes> Searcher<'_, P, T> {
                 self.recorder.as_mut().map_or(Ok(false), |it| it.stop(theory, &error))?;
             match (error.kind(), self.is_spent()) {
                 (ErrorKind::OutOfMemory, true) if may_prune => is_pruned = true,
-                (ErrorKind::OutOfMemory, false) if is_outgrown => may_share = false,
+                // Threads evict each other's work, so one alone may need far fewer refills.
+                (ErrorKind::OutOfMemory, _) if is_outgrown => may_share = false,
                 (ErrorKind::OutOfMemory, false) if had_backlog || self.give_way()? => {}
                 _ => return Err(error),
             }

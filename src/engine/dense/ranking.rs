@@ -64,6 +64,9 @@ pub trait Ranking<R: Ruleset> {
     fn fill_slab(&self, game: &R, slab: Range<u64>, out: &mut SlabSink<'_>) -> Result<()> {
         let mut moves = Moves::new(out.meter());
         slab.into_iter().try_for_each(|rank| {
+            if out.skip_solved(1)? {
+                return Ok(());
+            }
             sweep_by_rules(game, &self.position(game, rank), &mut moves, out, |option| {
                 self.rank(game, option)
             })
@@ -89,6 +92,8 @@ pub(crate) fn sweep_by_rules<R: Ruleset>(
     out: &mut SlabSink<'_>,
     rank: impl Fn(&R::Position) -> Option<u64>,
 ) -> Result<()> {
+    // A user's rules may be slow, so a panic on another thread is looked for at each position.
+    out.check_others()?;
     moves.truncate(0);
     if game.check(at).is_ok() {
         game.moves(at, moves)?;

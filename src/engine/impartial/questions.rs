@@ -1,13 +1,10 @@
 //! The questions that the engine answers about impartial games.
 
 use super::Nimbers;
+use super::RemotenessTable;
 use super::erased::{Erased, Move, Position};
-use crate::budget::{MeteredMap, MeteredVec};
-use crate::engine::fold::{Fold, fold_sum};
-use crate::engine::theory::{Algebra, Split};
 use crate::engine::{Context, Engine};
 use crate::plan::Listed;
-use crate::sort::StableSort;
 use crate::{Convention, Impartial, Moves, Nimber, Outcome, Parts, Remoteness, Result, Ruleset};
 
 /// The first try for one move looks at this many, as the whole list may be too long to hold.
@@ -47,9 +44,8 @@ impl<R: Impartial> Engine<R> {
                 return Ok(remoteness);
             }
         }
-        let memo = self.remoteness.get_or_insert_with(|| MeteredMap::new(&cx.meter));
-        fold_sum(&Erased::new(game), &mut Lengths(cx.convention), memo, &cx.meter, at.clone())
-            .map(Remoteness::from)
+        let journal = self.recorder.as_ref().map(|recorder| recorder.journal());
+        RemotenessTable::solve(&mut self.remoteness, &Erased::new(game), at, journal, cx)
     }
 
     /// Up to `most` moves to positions with the nimber `value`. Which ones never depends on a table.
@@ -102,11 +98,11 @@ fn try_moves<P: Position, M: Move>(
     loop {
         let mut moves = Moves::first(limit, game, at, &cx.meter)?;
         if most == 1 {
-            moves.as_mut_slice().stable_sort_by_word(&|mv| {
+            moves.sort_from(0, &|mv| {
                 let mut parts = Parts::new();
                 parts.fill(game, game.play(at, mv), cx.convention, cx.uses_theorems);
                 parts.into_vec().iter().fold(0, |sum, part| game.effort(part).saturating_add(sum))
-            });
+            })?;
         }
         for mv in moves.as_slice() {
             if found.len() < most && has_nimber(&game.play(at, mv))? {
@@ -117,40 +113,5 @@ fn try_moves<P: Position, M: Move>(
             return Ok(found.into_vec());
         }
         limit = limit.saturating_mul(4);
-    }
-}
-
-/// Remoteness as a fold. Sums do not split for it, so each position is its own only part.
-struct Lengths(Convention);
-
-impl Algebra for Lengths {
-    type Value = u64;
-
-    fn add(&mut self, a: u64, b: u64) -> Result<u64> {
-        Ok(a + b)
-    }
-}
-
-impl<R: Ruleset> Split<R> for Lengths {
-    fn split(&mut self, game: &R, at: R::Position, out: &mut Parts<R::Position>) -> Result<u64> {
-        out.push(game.canonical(at));
-        Ok(0)
-    }
-}
-
-impl<R: Ruleset> Fold<R> for Lengths {
-    type Tally = ();
-    type Kept = u64;
-
-    fn list(&mut self, game: &R, at: &R::Position, out: &mut Moves<R::Move>) -> Result<()> {
-        game.moves(at, out)
-    }
-
-    fn count((): &mut (), option: u64, kept: &mut MeteredVec<u64>) -> Result<()> {
-        kept.push(option)
-    }
-
-    fn combine(&mut self, _: &R::Position, (): (), options: &mut [u64]) -> Result<u64> {
-        Ok(Remoteness::after(options.iter().copied(), self.0))
     }
 }

@@ -87,10 +87,6 @@ impl<B: Bits> Embedding<B> for Support {
         let held = named.filter(|&(_, &name)| left.contains(name as usize));
         Some(VertexSet::from_increasing(held.map(|(&vertex, _)| vertex)))
     }
-
-    fn can_lift(&self) -> bool {
-        true
-    }
 }
 
 struct SetGame<B: Bits, R: SetRule> {
@@ -107,7 +103,8 @@ struct SetGame<B: Bits, R: SetRule> {
 impl<B: Bits, R: SetRule> SetGame<B, R> {
     fn new(rule: R, graph: &Adjacency, plan: fn() -> Plan<Self>, meter: &Meter) -> Result<Self> {
         let mut charge = meter.charge();
-        let (rows, mut links) = (graph.rows::<B>(&mut charge)?, graph.rows::<B>(&mut charge)?);
+        let (rows, mut links) =
+            (graph.rows::<B>(&mut charge, meter)?, graph.rows::<B>(&mut charge, meter)?);
         for link in links.iter_mut().filter(|_| R::REACHES_TWO) {
             meter.tick(link.len() as u64)?;
             *link = link.or(&link.spread(&rows));

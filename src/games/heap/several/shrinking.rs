@@ -73,6 +73,9 @@ impl ShrinkingCircularNim {
     /// In the table, a heap that has vanished keeps its place as 0.
     fn sweep(&self, tuples: &Tuples, slab: Range<u64>, out: &mut SlabSink<'_>) -> Result<()> {
         tuples.for_each_row(slab, |row, len| {
+            if out.skip_solved(len)? {
+                return Ok(());
+            }
             solve_run(&self.sets(row), tuples, row, 0..1, out)?;
             row[0] = 1;
             solve_run(&self.sets(row), tuples, row, 1..len, out)
@@ -99,9 +102,13 @@ impl Ruleset for ShrinkingCircularNim {
         let (mut shrunk, mut held) = (HashSet::new(), meter.charge());
         for_each_option(&self.sets(sizes), sizes, &meter, |row| {
             let left = Heaps::from(row).without_empty();
-            held.add(2 * (size_of::<Heaps>() + at.heap_bytes()), "the list of moves")?;
-            let is_new = left.len() == row.len() || shrunk.insert(left.clone());
-            out.extend(is_new.then_some(left))
+            if left.len() < row.len() {
+                if !shrunk.insert(left.clone()) {
+                    return Ok(());
+                }
+                held.add(3 * size_of::<Heaps>() + at.heap_bytes(), "the list of moves")?;
+            }
+            out.push_owning(left, at.heap_bytes())
         })
     }
 
