@@ -7,8 +7,7 @@ use num_traits::ToPrimitive;
 use super::{Answer, Entry, Request};
 use crate::arena::{Arena, BiddingGame, BiddingObjective, Grabbing, PawnGame, StochasticMethod};
 use crate::arena::{ReachabilityGame, ShortestPathGame, StochasticGame, TotalRewardGame};
-use crate::structures::Text;
-use crate::text::read_exact;
+use crate::text::{Text, read_exact};
 use crate::{Budget, Player, Result};
 
 const PAWNS: &str = "an arena of pawns' vertices, as in p0:1 p0+1:2,3 t z";

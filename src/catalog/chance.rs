@@ -6,8 +6,7 @@ use super::{Answer, Entry, Request};
 use crate::Result;
 use crate::chance::{AllHeads, Election, FirstToN, LostPennies, MinMax, ShuffleDistance};
 use crate::chance::{Parrondo, PickRecord, Probability, RandomPile, SetAside, TopToBottom};
-use crate::structures::{Call, Text};
-use crate::text::read_exact;
+use crate::text::{Call, Text, read_exact};
 
 pub(super) const ENTRIES: &[Entry] = &[
     Entry {

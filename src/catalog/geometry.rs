@@ -3,7 +3,7 @@
 use super::{Answer, Entry, Request};
 use crate::board::{CoinPuzzle, Coins, Dots, DotsPolygons, Minkowski, ScoringFaces};
 use crate::board::{Point, Voronoi, parts};
-use crate::structures::Text;
+use crate::text::Text;
 use crate::{Result, Verdict};
 
 pub(super) const ENTRIES: &[Entry] = &[

@@ -3,7 +3,7 @@
 use super::graph_impartial::GRAPH;
 use super::{Answer, Entry, Request, Storable};
 use crate::graph::{Coloring, Domatic, Domination, Graph, PainterBuilder, SlowColoring};
-use crate::structures::Text;
+use crate::text::Text;
 use crate::{Player, Result, TurnBased, Verdict};
 
 pub(super) const ENTRIES: &[Entry] = &[

@@ -12,7 +12,7 @@ use crate::matrix::{
     MatrixGame, MatrixPlayer, MultiplicationGame, RoadEvent, Roads, Tournament, VotingTree,
 };
 use crate::matrix::{MatrixReader, read_counts, read_number, with_colons};
-use crate::structures::Text;
+use crate::text::Text;
 
 pub(super) const ENTRIES: &[Entry] = &[
     Entry {

@@ -4,8 +4,8 @@ use super::entry::name_of;
 use super::kept::KeptSolver;
 use super::source::File;
 use super::{Answer, Entry, entries};
-use crate::structures::{Call, Graph, Heaps, Text};
-use crate::text::{Lines, Rounded};
+use crate::structures::{Graph, Heaps};
+use crate::text::{Call, Lines, Rounded, Text};
 use crate::{BigRational, Budget, Citation, Convention, Error, Result};
 
 /// What an entry is given to answer.

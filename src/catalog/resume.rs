@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::{Answer, Request};
 use crate::engine::journal::Journal;
-use crate::structures::Call;
+use crate::text::Call;
 use crate::{GameId, Result, Ruleset};
 
 /// A position that a checkpoint can hold.

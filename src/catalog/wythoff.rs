@@ -8,7 +8,7 @@ use super::{Answer, Entry, Request};
 use crate::heap::{
     BlockingWythoff, Gdwn, Heaps, LinearNimhoff, Splythoff, TranslatedWythoff, Wythoff,
 };
-use crate::structures::Text;
+use crate::text::Text;
 use crate::{Impartial, Result};
 
 const TWO: &str = "two heap sizes, as in 3 5";

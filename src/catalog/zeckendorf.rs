@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use super::impartial::IMPARTIAL;
 use super::{Answer, Entry, Request};
 use crate::budget::Meter;
-use crate::structures::Text;
+use crate::text::Text;
 use crate::zeckendorf::{OrderedZeckendorf, TermCounts, TermRow, Zeckendorf};
 use crate::{GameGraph, Result};
 

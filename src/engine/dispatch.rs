@@ -1,11 +1,11 @@
 //! The engine of one game: its plan and its tables.
 
-use super::audit::Audit;
 use super::impartial::RemotenessTable;
 use super::inquiry::{Answers, Inquiry};
 use super::journal::Journal;
 use super::recorder::Recorder;
 use super::search::{Planned, WholeTable};
+use super::spot_check::SpotCheck;
 use super::table::Table;
 use super::theory::{Found, Stakes, Theory};
 use super::{Context, Nimbers, Plan};
@@ -20,7 +20,7 @@ pub(crate) struct Engine<R: Ruleset, T: Stakes = Nimbers> {
     answers: Option<Answers<R::Position, T>>,
     /// Of the positions that have been folded for it, in an impartial game.
     pub(super) remoteness: Option<RemotenessTable<R::Position>>,
-    audit: Audit,
+    spot_check: SpotCheck,
 }
 
 impl<R: Ruleset, T: Theory<R>> Engine<R, T> {
@@ -34,9 +34,9 @@ impl<R: Ruleset, T: Theory<R>> Engine<R, T> {
         journal: Option<Journal<R::Position>>,
         cx: &Context,
     ) -> Self {
-        let (table, audit) = (Table::new(), Audit::default());
+        let (table, spot_check) = (Table::new(), SpotCheck::default());
         let mut engine =
-            Self { plan, table, recorder: None, answers: None, remoteness: None, audit };
+            Self { plan, table, recorder: None, answers: None, remoteness: None, spot_check };
         if let Some(journal) = journal {
             engine.attach(journal, &cx.meter);
         }
@@ -73,13 +73,13 @@ impl<R: Ruleset, T: Theory<R>> Engine<R, T> {
 
     /// Tests the claims of the game before a question about `at` is answered by them.
     #[inline]
-    pub(super) fn audit_question(
+    pub(super) fn spot_check_question(
         &mut self,
         game: &R,
         at: &R::Position,
         cx: &Context,
     ) -> Result<()> {
-        if T::IS_TESTED { Ok(()) } else { self.audit.run::<R, T>(game, at, false, cx) }
+        if T::IS_TESTED { Ok(()) } else { self.spot_check.run::<R, T>(game, at, false, cx) }
     }
 
     #[inline]
@@ -95,7 +95,7 @@ impl<R: Ruleset, T: Theory<R>> Engine<R, T> {
             table,
             recorder,
             answers,
-            audit,
+            spot_check,
             ..
         } = self;
         let (has_routes, takes_parts) =
@@ -122,7 +122,7 @@ impl<R: Ruleset, T: Theory<R>> Engine<R, T> {
             table,
             recorder: recorder.as_mut(),
             answers,
-            audit,
+            spot_check,
             cx,
         })
     }

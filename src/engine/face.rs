@@ -15,7 +15,7 @@ pub(crate) struct Context {
     pub uses_theorems: bool,
     pub uses_plan: bool,
     /// Whether the claims of a user's game are tested unasked.
-    pub audits: bool,
+    pub spot_checks: bool,
 }
 
 impl Context {
@@ -26,7 +26,7 @@ impl Context {
             convention: Convention::Normal,
             uses_theorems: budget.uses_theorems(),
             uses_plan: true,
-            audits: true,
+            spot_checks: true,
         }
     }
 }

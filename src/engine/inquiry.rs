@@ -7,10 +7,10 @@ use std::hash::Hash;
 use std::time::Instant;
 
 use super::Context;
-use super::audit::Audit;
 use super::journal::{Cost, Journal, Positions};
 use super::recorder::Recorder;
 use super::search::{Root, Searcher, Walks, WholeTable};
+use super::spot_check::SpotCheck;
 use super::table::Fact;
 use super::theory::{Algebra, Found, Goal, Stakes, Theory};
 use crate::budget::MeteredMap;
@@ -34,7 +34,13 @@ pub(super) trait Game<P, T: Stakes>: Positions<P> {
     fn known_verdict(&self, theory: &mut T, at: &P, stake: &T::Stake)
     -> Result<Option<T::Verdict>>;
     fn work(&self, part: &P) -> u64;
-    fn audit(&self, audit: &mut Audit, at: &P, is_searched: bool, cx: &Context) -> Result<()>;
+    fn spot_check(
+        &self,
+        spot_check: &mut SpotCheck,
+        at: &P,
+        is_searched: bool,
+        cx: &Context,
+    ) -> Result<()>;
 }
 
 impl<R: Ruleset, T: Theory<R>> Game<R::Position, T> for R {
@@ -64,14 +70,14 @@ impl<R: Ruleset, T: Theory<R>> Game<R::Position, T> for R {
         T::effort(self, part)
     }
 
-    fn audit(
+    fn spot_check(
         &self,
-        audit: &mut Audit,
+        spot_check: &mut SpotCheck,
         at: &R::Position,
         is_searched: bool,
         cx: &Context,
     ) -> Result<()> {
-        if T::IS_TESTED { Ok(()) } else { audit.run::<R, T>(self, at, is_searched, cx) }
+        if T::IS_TESTED { Ok(()) } else { spot_check.run::<R, T>(self, at, is_searched, cx) }
     }
 }
 
@@ -87,14 +93,14 @@ pub(super) struct Inquiry<'a, P: Eq + Hash, T: Stakes> {
     pub recorder: Option<&'a mut Recorder<P, T>>,
     /// They are read by the first question for a route.
     pub answers: &'a mut Option<Answers<P, T>>,
-    pub audit: &'a mut Audit,
+    pub spot_check: &'a mut SpotCheck,
     pub cx: &'a Context,
 }
 
 impl<P: Clone + Eq + Hash, T: Stakes> Inquiry<'_, P, T> {
     #[inline(never)]
     pub fn value(&mut self, at: &P) -> Result<T::Value> {
-        self.game.audit(self.audit, at, false, self.cx)?;
+        self.game.spot_check(self.spot_check, at, false, self.cx)?;
         if let Found::Value(value) = self.game.known(self.theory, at)? {
             return Ok(value);
         }
@@ -106,7 +112,7 @@ impl<P: Clone + Eq + Hash, T: Stakes> Inquiry<'_, P, T> {
     #[inline(never)]
     pub fn verdict(&mut self, at: &P, stake: &T::Stake) -> Result<T::Verdict> {
         self.cx.meter.tick(1)?;
-        self.game.audit(self.audit, at, false, self.cx)?;
+        self.game.spot_check(self.spot_check, at, false, self.cx)?;
         if let Found::Value(answer) = self.by_theorem(at, Some(stake))? {
             return answer.beside(stake, self.theory);
         }
@@ -143,10 +149,10 @@ impl<P: Clone + Eq + Hash, T: Stakes> Inquiry<'_, P, T> {
         if let Some(answer) = self.by_routes(part, stake)? {
             return Ok(answer);
         }
-        // The second audit spends what the search has earned.
-        self.game.audit(self.audit, part, true, self.cx)?;
+        // The second spot check spends what the search has earned.
+        self.game.spot_check(self.spot_check, part, true, self.cx)?;
         let fact = self.search(&(part.clone(), fact), &Goal::of::<T>(stake))?;
-        self.game.audit(self.audit, part, true, self.cx)?;
+        self.game.spot_check(self.spot_check, part, true, self.cx)?;
         Ok(read(&fact, stake, self.theory)?.expect("a search meets its goal"))
     }
 
@@ -203,8 +209,9 @@ impl<P: Clone + Eq + Hash, T: Stakes> Inquiry<'_, P, T> {
     }
 
     pub fn search(&mut self, root: &Root<P, T>, goal: &Goal<T::Stake>) -> Result<T::Fact> {
-        let Self { game, theory, routes, takes_parts, walks, table, recorder, audit, cx, .. } =
-            self;
+        let Self {
+            game, theory, routes, takes_parts, walks, table, recorder, spot_check, cx, ..
+        } = self;
         let mut offer = routes.as_mut().filter(|_| *takes_parts).map(|routes| {
             |part: &P, goal: &Goal<T::Stake>, theory: &mut T| {
                 let stake = if let Goal::Verdict(stake) = goal { Some(stake) } else { None };
@@ -217,7 +224,7 @@ impl<P: Clone + Eq + Hash, T: Stakes> Inquiry<'_, P, T> {
         let mut searcher =
             Searcher { game: *game, walks: *walks, table, recorder, cx, positions: 0 };
         let result = searcher.run(theory, root, goal, offer.as_mut().map(|offer| offer as _));
-        audit.earn(searcher.positions);
+        spot_check.earn(searcher.positions);
         result
     }
 }

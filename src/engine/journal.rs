@@ -21,10 +21,11 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub(crate) use batch::{Batch, Batched, FactList};
+pub(crate) use batch::{BATCH, Batch, Batched, FactList};
 pub(crate) use inner::{InnerGames, Term};
 pub(crate) use rules::{
-    AsImpartial, AsPartizan, AsTurnBased, Kind, Label, Node, Positions, Rules, Theory, node,
+    AsImpartial, AsPartizan, AsTurnBased, Expansion, Kind, Label, Positions, Rules, TheoryName,
+    node,
 };
 pub(crate) use table::{Column, Fill, StoredTable, TableName, Tape, mex};
 

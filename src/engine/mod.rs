@@ -4,7 +4,6 @@
 //! then to `search`. That runs the two walks, `fold` and `contest`, on one `table`. What differs
 //! between kinds of games is a `theory`, of which `impartial`, `partizan` and `minimax` each have one.
 
-mod audit;
 mod contest;
 mod crew;
 pub(crate) mod cycle;
@@ -26,6 +25,7 @@ mod plan;
 mod recorder;
 mod route;
 mod search;
+mod spot_check;
 mod strategy;
 pub(crate) mod table;
 pub(crate) mod theory;

@@ -6,7 +6,7 @@
 
 use hashbrown::HashMap;
 
-use super::journal::{Batch, Batched, Cost, Journal};
+use super::journal::{BATCH, Batch, Batched, Cost, Journal};
 use super::table::Fact;
 use super::theory::{Entry, Stakes, Theory};
 use crate::budget::{Charge, Meter, MeteredVec};
@@ -15,8 +15,6 @@ use crate::{Error, ErrorKind, Result, Ruleset};
 const WHAT: &str = "the backlog of a checkpoint";
 /// The backlog holds at most the budget divided by this, as the table needs the memory more.
 const SHARE: u64 = 8;
-/// How many positions go into one batch, which is held in memory beside the budget.
-const BATCH: usize = 1 << 14;
 
 pub(crate) struct Recorder<P, T: Stakes> {
     journal: Journal<P>,

@@ -142,7 +142,7 @@ type Walk<'a, P, T> =
     dyn Fn(&mut T, &mut Task<'_, P, T>, Root<P, T>) -> Result<<T as Stakes>::Fact> + 'a;
 
 /// What a thread of a crew does, given its walk, the root and its number.
-type Shift<'a, P, T> = dyn Fn(&Walk<'_, P, T>, &P, usize) + Sync + 'a;
+type Work<'a, P, T> = dyn Fn(&Walk<'_, P, T>, &P, usize) + Sync + 'a;
 
 /// The search of a plan, with its game but not its type.
 pub(super) trait Walks<P: Eq + Hash, T: Stakes> {
@@ -158,7 +158,7 @@ pub(super) trait Walks<P: Eq + Hash, T: Stakes> {
         root: Root<P, T>,
     ) -> Result<T::Fact>;
 
-    fn together(&self, table: &WholeTable<P, T>, at: &P, workers: usize, shift: &Shift<'_, P, T>);
+    fn together(&self, table: &WholeTable<P, T>, at: &P, workers: usize, work: &Work<'_, P, T>);
 
     fn packed_table(&mut self) -> Option<&mut dyn PackedTable>;
 }
@@ -194,11 +194,11 @@ impl<R: Ruleset, T: Theory<R>> Walks<R::Position, T> for Planned<'_, R, T> {
         table: &WholeTable<R::Position, T>,
         at: &R::Position,
         workers: usize,
-        shift: &Shift<'_, R::Position, T>,
+        work: &Work<'_, R::Position, T>,
     ) {
         let (Some(Sharing(share)), search) = (self.sharing, &*self.search) else { return };
         share(self.game, table, at, workers, &|game, table, at, worker| {
-            shift(&|theory, task, root| search.walk(game, theory, table, task, root), at, worker);
+            work(&|theory, task, root| search.walk(game, theory, table, task, root), at, worker);
         });
     }
 

@@ -221,7 +221,7 @@ pub(crate) type Entry<P, T> = (P, <T as Stakes>::Tag, <T as Stakes>::Fact);
 
 /// The half of a theory that reads the rules and theorems of `R`.
 pub(crate) trait Theory<R: Ruleset>: Stakes + Split<R> {
-    /// Whether the claims of the game need no [audit](super::audit).
+    /// Whether the claims of the game need no [spot check](super::spot_check).
     const IS_TESTED: bool;
 
     fn plan(game: &R) -> Plan<R, Self>;

@@ -6,8 +6,7 @@ use std::str::FromStr;
 
 use num_bigint::BigInt;
 
-use crate::structures::Text;
-use crate::text::{Lines, is_spreadsheet_error};
+use crate::text::{Lines, Text, is_spreadsheet_error};
 use crate::{Error, Result};
 
 /// An OEIS b-file: the terms of a sequence, from the index at which it starts.

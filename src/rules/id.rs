@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use crate::structures::joined;
+use crate::text::joined;
 use crate::{Error, Result, Ruleset};
 
 /// The fingerprint of a game: a text that no game with other rules has.

@@ -9,7 +9,7 @@ use num_bigint::BigInt;
 
 use self::scanner::Scanner;
 use self::summands::{Function, Start};
-use super::Text;
+use crate::text::Text;
 use crate::values::{Arena, Id};
 use crate::{Budget, Dyadic, Error, PartizanValue, Result};
 

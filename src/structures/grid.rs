@@ -7,7 +7,7 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 pub use self::cell::Cell;
-use super::Text;
+use crate::text::Text;
 use crate::{Error, Result};
 
 /// A rectangular board, each [`Cell`] of which is free or blocked.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use smallvec::SmallVec;
 
-use super::Text;
+use crate::text::Text;
 use crate::{Error, Result};
 
 /// A row of heaps, each of any size: the position of the games on heaps.
@@ -223,7 +223,7 @@ impl FromStr for Heaps {
 
 impl fmt::Display for Heaps {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&super::joined(self.iter(), " "))
+        f.pad(&crate::text::joined(self.iter(), " "))
     }
 }
 

@@ -1,4 +1,4 @@
-//! What games are played on, and the notations for it.
+//! What several families of games are played on.
 
 mod bits;
 mod cgsuite;
@@ -9,7 +9,6 @@ mod graph;
 mod grid;
 mod heap_rows;
 mod heaps;
-mod notation;
 pub(crate) mod singletons;
 mod subsets;
 mod vertex_set;
@@ -22,7 +21,5 @@ pub(crate) use graph::{Adjacency, Family, GraphStream, Labelling, undo_increment
 pub use graph::{Automorphisms, Graph, GraphReader, GraphRecord, VertexNumbering};
 pub use grid::{Cell, Grid};
 pub use heaps::Heaps;
-pub(crate) use notation::joined;
-pub(crate) use notation::{Call, Text, excerpt};
 pub(crate) use subsets::{each_subset, next_subset};
 pub use vertex_set::VertexSet;

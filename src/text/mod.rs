@@ -25,6 +25,7 @@
 mod cell;
 mod decimal;
 mod lines;
+mod notation;
 mod options;
 #[cfg(any(feature = "algebra", feature = "board", feature = "graph", feature = "matrix"))]
 pub(crate) mod sheet;
@@ -35,5 +36,6 @@ pub(crate) use cell::{
 };
 pub(crate) use decimal::{Rounded, read_exact};
 pub(crate) use lines::{Decoded, Lines, LinesOf, Passage, line_error};
+pub(crate) use notation::{Call, Text, excerpt, joined};
 pub(crate) use options::Choice;
 pub use options::{DecimalMark, FileOptions, Format, Labels};

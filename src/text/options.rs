@@ -6,7 +6,7 @@ use std::str::FromStr;
 use encoding_rs::{Encoding, UTF_8};
 
 use super::line_error;
-use crate::structures::{Text, excerpt};
+use crate::text::{Text, excerpt};
 use crate::{Error, Result};
 
 /// What a table or an edge list cannot say about itself.

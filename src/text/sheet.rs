@@ -16,7 +16,7 @@ use super::lines::{UNDECODED, undecoded};
 use super::{FileOptions, Labels, Lines, Passage, line_error};
 use crate::Result;
 use crate::budget::{Charge, Meter};
-use crate::structures::excerpt;
+use crate::text::excerpt;
 
 const WHAT: &str = "the cells of a table";
 /// What a row takes beside its text: a `Record`, a `Row`, and what the allocator adds.

@@ -54,7 +54,11 @@ impl Impartial for Take {
     }
 
     fn known_outcome(&self, heap: &u64) -> Option<Outcome> {
-        (self.0 == Claim::Outcome).then_some(if heap % 3 == 0 { Outcome::P } else { Outcome::N })
+        (self.0 == Claim::Outcome).then_some(if heap.is_multiple_of(3) {
+            Outcome::P
+        } else {
+            Outcome::N
+        })
     }
 
     fn plan(&self) -> Plan<Self> {

@@ -35,7 +35,7 @@ impl<R: Impartial> Engine<R> {
     }
 
     pub fn remoteness(&mut self, game: &R, at: &R::Position, cx: &Context) -> Result<Remoteness> {
-        self.audit_question(game, at, cx)?;
+        self.spot_check_question(game, at, cx)?;
         if let Some(known) = has_normal_theorems(cx).then(|| game.known_remoteness(at)).flatten() {
             return Ok(known);
         }
@@ -57,7 +57,7 @@ impl<R: Impartial> Engine<R> {
         most: usize,
         cx: &Context,
     ) -> Result<Vec<R::Move>> {
-        self.audit_question(game, at, cx)?;
+        self.spot_check_question(game, at, cx)?;
         let theorem = has_normal_theorems(cx).then_some(None);
         for route in theorem.into_iter().chain(self.plan.nimber_routes().map(Some)) {
             let mut out = Moves::up_to(most, &cx.meter);

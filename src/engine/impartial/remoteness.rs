@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use hashbrown::HashMap;
+
 use super::erased::{Erased, Move, Position};
 use crate::budget::{Meter, MeteredMap, MeteredVec, Probe, unasked};
 use crate::engine::Context;
 use crate::engine::fold::{Fold, Memo, fold_sum};
-use crate::engine::journal::{AsImpartial, Cost, Journal};
+use crate::engine::journal::{AsImpartial, BATCH, Batch, Batched, Cost, FactList, Journal};
 use crate::engine::theory::{Algebra, Found, Split};
 use crate::{Convention, ErrorKind, Known, Moves, Parts, Remoteness, Result, Ruleset};
 
@@ -53,12 +55,29 @@ impl<P: Position> RemotenessTable<P> {
         if let (Err(error), Some(journal)) = (&result, journal)
             && matches!(error.kind(), ErrorKind::OutOfTime | ErrorKind::Cancelled)
         {
-            for (at, entry) in table.0.iter_mut().filter(|(_, entry)| !entry.is_stored()) {
-                journal.record(at, Known::Remoteness(entry.remoteness()), Cost(0))?;
-                *entry = Entry::new(entry.remoteness(), true);
-            }
+            table.write(journal)?;
         }
         result.map(Remoteness::from)
+    }
+
+    fn write(&mut self, journal: &Journal<P>) -> Result<()> {
+        let mut unstored = self.0.iter_mut().filter(|(_, entry)| !entry.is_stored()).peekable();
+        while unstored.peek().is_some() {
+            let (mut places, mut others) = (HashMap::new(), Vec::new());
+            let positions = Vec::from_iter(unstored.by_ref().take(BATCH).map(|(at, entry)| {
+                *entry = Entry::new(entry.remoteness(), true);
+                let place = *places.entry(entry.remoteness()).or_insert_with(|| {
+                    others.push(Known::Remoteness(entry.remoteness()));
+                    others.len() as u32 - 1
+                });
+                Batched { at, place, cost: 0 }
+            }));
+            journal.record_batch(Batch {
+                facts: FactList { forms: Default::default(), others },
+                positions,
+            })?;
+        }
+        Ok(())
     }
 
     fn restore<M: Move>(
@@ -68,12 +87,20 @@ impl<P: Position> RemotenessTable<P> {
     ) -> Result<Self> {
         let mut table = Self(MeteredMap::new(&cx.meter));
         let Some(journal) = journal else { return Ok(table) };
-        journal.replay(Cost(0), &cx.meter, &mut |at, known, _| {
-            let Known::Remoteness(remoteness) = known else { return Ok(()) };
+        let mut insert = |at: P, known: Option<&Known>| {
+            let Some(&Known::Remoteness(remoteness)) = known else { return Ok(()) };
             game.check(&at)?;
             let bytes = game.heap_bytes(&at);
             table.0.insert(game.canonical(at), Entry::new(remoteness, true), bytes)
-        })?;
+        };
+        journal.replay(Cost(0), &cx.meter, &mut |at, known, _| insert(at, Some(&known)))?;
+        journal.replay_batches(
+            &cx.meter,
+            &mut |Batch { facts: FactList { forms, others }, positions }| {
+                let known = |place: u32| others.get((place as usize).checked_sub(forms.len())?);
+                positions.into_iter().try_for_each(|it| insert(it.at, known(it.place)))
+            },
+        )?;
         let check = || unasked(|| table.find_wrong(game, cx.convention)).flatten();
         match journal.is_guarded().then(|| cx.meter.off_the_clock(check)).flatten() {
             Some(evidence) => Err(journal.refuse(&evidence)),

@@ -3,6 +3,9 @@
 use crate::values::FormList;
 use crate::{Known, Result};
 
+/// How many positions go into one batch, which is held in memory beside the budget.
+pub(crate) const BATCH: usize = 1 << 14;
+
 #[derive(Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Batch<P> {

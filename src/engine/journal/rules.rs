@@ -13,7 +13,7 @@ const MAX_OPTIONS: usize = 1 << 16;
 // Files hold the number of each variant, so new ones go last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) enum Theory {
+pub(crate) enum TheoryName {
     Impartial,
     Partizan,
     TurnBased,
@@ -44,7 +44,7 @@ pub(crate) struct Label {
 }
 
 /// A position's place in the game tree.
-pub(crate) struct Node<P> {
+pub(crate) struct Expansion<P> {
     pub kind: Kind,
     pub options: Vec<(Label, P)>,
     pub charge: Charge,
@@ -52,9 +52,9 @@ pub(crate) struct Node<P> {
 
 /// A ruleset with positions `P`, without its theorems and plan.
 pub(crate) trait Rules<P> {
-    fn theory(&self) -> Theory;
+    fn theory(&self) -> TheoryName;
 
-    fn node(&self, at: &P, meter: &Meter) -> Result<Node<P>>;
+    fn node(&self, at: &P, meter: &Meter) -> Result<Expansion<P>>;
 
     /// Splits a position as in normal play, if the theory has sums.
     fn split(&self, at: P, out: &mut Parts<P>) {
@@ -92,8 +92,8 @@ pub(crate) fn node<R: Ruleset>(
     kind: Kind,
     meter: &Meter,
     label: &dyn Fn(&R::Move) -> Label,
-) -> Result<Node<R::Position>> {
-    let mut node = Node { kind, options: Vec::new(), charge: meter.charge() };
+) -> Result<Expansion<R::Position>> {
+    let mut node = Expansion { kind, options: Vec::new(), charge: meter.charge() };
     if let Kind::Over(_) = kind {
         return Ok(node);
     }
@@ -116,11 +116,11 @@ pub(crate) struct AsPartizan<'a, R>(pub &'a R);
 pub(crate) struct AsTurnBased<'a, R>(pub &'a R);
 
 impl<R: Impartial> Rules<R::Position> for AsImpartial<'_, R> {
-    fn theory(&self) -> Theory {
-        Theory::Impartial
+    fn theory(&self) -> TheoryName {
+        TheoryName::Impartial
     }
 
-    fn node(&self, at: &R::Position, meter: &Meter) -> Result<Node<R::Position>> {
+    fn node(&self, at: &R::Position, meter: &Meter) -> Result<Expansion<R::Position>> {
         node(self.0, at, Kind::Impartial, meter, &|_| Label::default())
     }
 
@@ -134,11 +134,11 @@ impl<R: Impartial> Rules<R::Position> for AsImpartial<'_, R> {
 }
 
 impl<R: Partizan> Rules<R::Position> for AsPartizan<'_, R> {
-    fn theory(&self) -> Theory {
-        Theory::Partizan
+    fn theory(&self) -> TheoryName {
+        TheoryName::Partizan
     }
 
-    fn node(&self, at: &R::Position, meter: &Meter) -> Result<Node<R::Position>> {
+    fn node(&self, at: &R::Position, meter: &Meter) -> Result<Expansion<R::Position>> {
         let label = |mv: &R::Move| Label { owner: Some(self.0.owner(at, mv)), ..Label::default() };
         let mut node = node(self.0, at, Kind::Partizan, meter, &label)?;
         if let Some(ending) = self.0.ending() {
@@ -159,11 +159,11 @@ impl<R: Partizan> Rules<R::Position> for AsPartizan<'_, R> {
 }
 
 impl<R: TurnBased> Rules<R::Position> for AsTurnBased<'_, R> {
-    fn theory(&self) -> Theory {
-        Theory::TurnBased
+    fn theory(&self) -> TheoryName {
+        TheoryName::TurnBased
     }
 
-    fn node(&self, at: &R::Position, meter: &Meter) -> Result<Node<R::Position>> {
+    fn node(&self, at: &R::Position, meter: &Meter) -> Result<Expansion<R::Position>> {
         let kind = match self.0.turn(at) {
             Turn::Max => Kind::Max,
             Turn::Min => Kind::Min,

@@ -1,6 +1,6 @@
 //! The laws of an impartial ruleset.
 
-use super::{Law, LawReport, Laws, Planned, Plans, Scope, Stop};
+use super::{Law, LawReport, Laws, PlanUnderTest, Plans, Scope, Stop};
 use crate::budget::{MeteredMap, MeteredVec};
 use crate::engine::Nimbers;
 use crate::engine::fold::fold_plainly;
@@ -103,7 +103,7 @@ impl<R: Impartial> Laws<R::Position> for ImpartialLaws<'_, R> {
             let outcome = Outcome::p_if(tree.misere_nimber == 0);
             test_theorem("`known_misere_outcome`", game.known_misere_outcome(at), outcome)?;
         }
-        self.plans.test(|Planned { cx, engine, asks_values, .. }| {
+        self.plans.test(|PlanUnderTest { cx, engine, asks_values, .. }| {
             let (law, name, is_normal) =
                 (Law::Plan, cx.plan_name(), cx.convention == Convention::Normal);
             let nimber = Nimber::from(if is_normal { tree.nimber } else { tree.misere_nimber });

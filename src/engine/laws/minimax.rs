@@ -2,7 +2,7 @@
 
 use num_rational::BigRational;
 
-use super::{Law, LawReport, Laws, Planned, Plans, Played, Scope, Stop};
+use super::{Law, LawReport, Laws, PlanUnderTest, Plans, Played, Scope, Stop};
 use crate::budget::{MeteredMap, MeteredVec};
 use crate::engine::Scores;
 use crate::engine::fold::fold_plainly;
@@ -56,7 +56,7 @@ impl<R: TurnBased> Laws<R::Position> for TurnBasedLaws<'_, R> {
             test_bounds(game, at, &value)?;
         }
         // Values are found by contests, so one engine tests both.
-        self.plans.test(|Planned { cx, engine, theory, asks_values }| {
+        self.plans.test(|PlanUnderTest { cx, engine, theory, asks_values }| {
             let found = asks_values
                 .then(|| Law::Plan.blame("the plan", engine.value(game, at, theory, cx)));
             found.map_or(Ok(()), |found| Law::Plan.compare("the plan", &found?, &value))
@@ -72,12 +72,12 @@ impl<'a, R: TurnBased> TurnBasedLaws<'a, R> {
     }
 
     fn value(&mut self, at: &R::Position) -> Result<Score> {
-        let Self { game, scope: Scope { meter, is_audit, .. }, places, values, .. } = self;
+        let Self { game, scope: Scope { meter, is_spot_check, .. }, places, values, .. } = self;
         let played = Played(*game, Scores::playable);
         let place = |at: &R::Position, options: &mut [usize]| {
             let moves = Moves::list(&played, at, meter)?;
             // A search reports such a position itself, if it meets one.
-            if *is_audit && moves.len() == 0 && !matches!(game.turn(at), Turn::Over(_)) {
+            if *is_spot_check && moves.len() == 0 && !matches!(game.turn(at), Turn::Over(_)) {
                 return Err(crate::Error::invalid_input("a position that is not over has no move"));
             }
             let options = options.iter().map(|&option| values[option].clone());

@@ -1,7 +1,7 @@
 //! Testing what a ruleset claims about itself against plain search.
 //!
 //! Each theory has its [`Laws`]. They are tested on every position by `check_laws`, and on a sample
-//! by the [audit](super::audit).
+//! by the [spot check](super::spot_check).
 
 mod impartial;
 mod minimax;
@@ -164,7 +164,7 @@ pub(crate) struct Scope {
     pub meter: Meter,
     pub settings: Vec<Context>,
     /// Whether nobody asked for the test, so that a plan which runs out of budget is passed over.
-    pub is_audit: bool,
+    pub is_spot_check: bool,
 }
 
 impl Scope {
@@ -180,10 +180,10 @@ impl Scope {
 /// The engines that follow a game's plan, two for each setting.
 struct Plans<'a, R: Ruleset, T: Stakes> {
     scope: &'a Scope,
-    all: Vec<Planned<'a, R, T>>,
+    all: Vec<PlanUnderTest<'a, R, T>>,
 }
 
-struct Planned<'a, R: Ruleset, T: Stakes> {
+struct PlanUnderTest<'a, R: Ruleset, T: Stakes> {
     cx: &'a Context,
     engine: Engine<R, T>,
     theory: T,
@@ -196,7 +196,7 @@ impl<'a, R: Ruleset, T: Theory<R>> Plans<'a, R, T> {
         let mut all = Vec::new();
         for cx in scope.settings.iter().filter(|cx| cx.uses_plan) {
             for asks_values in [true, false] {
-                all.push(Planned {
+                all.push(PlanUnderTest {
                     cx,
                     engine: Engine::new(game, None, cx),
                     theory: T::new(cx)?,
@@ -209,10 +209,10 @@ impl<'a, R: Ruleset, T: Theory<R>> Plans<'a, R, T> {
 
     fn test(
         &mut self,
-        test: impl FnMut(&mut Planned<'a, R, T>) -> Result<(), Stop>,
+        test: impl FnMut(&mut PlanUnderTest<'a, R, T>) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         match self.all.iter_mut().try_for_each(test) {
-            Err(Stop::Failed(_)) if self.scope.is_audit => self.all.clear(),
+            Err(Stop::Failed(_)) if self.scope.is_spot_check => self.all.clear(),
             result => return result,
         }
         Ok(())
@@ -264,12 +264,12 @@ impl<R: Ruleset, T: Theory<R>> Face<R, T> {
                 convention,
                 uses_theorems,
                 uses_plan: true,
-                audits: false,
+                spot_checks: false,
             };
             let settings =
                 conventions.iter().flat_map(|&it| [setting(it, false), setting(it, true)]);
             let scope =
-                Scope { meter: meter.clone(), settings: settings.collect(), is_audit: false };
+                Scope { meter: meter.clone(), settings: settings.collect(), is_spot_check: false };
             let (positions, mut laws) =
                 (reachable(&Played(game, T::playable), &starts, meter)?, T::laws(game, &scope)?);
             // Most moves of the largest position are illegal in the others.

@@ -5,7 +5,7 @@ mod plain;
 use std::cmp::Ordering;
 use std::fmt::Display;
 
-use super::{Law, LawReport, Laws, Planned, Plans, Scope, Stop};
+use super::{Law, LawReport, Laws, PlanUnderTest, Plans, Scope, Stop};
 use crate::engine::Forms;
 use crate::values::{Id, Simple};
 use crate::{Convention, Moves, Partizan, PartizanSolver, Parts, Result, Side};
@@ -61,7 +61,7 @@ impl<R: Partizan> Laws<R::Position> for PartizanLaws<'_, R> {
             plain.test_candidates(at, tree)?;
             plain.test_theorems(at, tree)?;
         }
-        plans.test(|Planned { cx, engine, theory, asks_values }| {
+        plans.test(|PlanUnderTest { cx, engine, theory, asks_values }| {
             let (law, name) = (Law::Plan, cx.plan_name());
             if !*asks_values {
                 return Side::BOTH.into_iter().try_for_each(|mover| {

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use crate::plan::Scores;
-use crate::structures::{Text, joined};
+use crate::text::{Text, joined};
 use crate::{Citation, Error, GameId, Moves, Plan, Player, Result, Ruleset, Turn, TurnBased};
 
 const CENSUS: Citation =

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use num_integer::Integer;
 
-use crate::structures::joined;
+use crate::text::joined;
 use crate::values::{PrimePower, factors};
 use crate::{Error, Result};
 use quotient::Quotient;

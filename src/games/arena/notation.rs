@@ -5,8 +5,7 @@ use std::str::FromStr;
 
 use super::vertex::LETTERS;
 use super::{Arena, Arrow, Vertex, VertexLabel};
-use crate::structures::Text;
-use crate::text::read_exact;
+use crate::text::{Text, read_exact};
 use crate::{Error, Result, Score};
 
 impl Arena {

@@ -3,8 +3,7 @@
 use num_rational::BigRational;
 
 use crate::Result;
-use crate::structures::Text;
-use crate::text::read_exact;
+use crate::text::{Text, read_exact};
 
 /// The parts between slashes that have blanks round them. Any other slash is in a fraction.
 pub(crate) fn parts(text: Text<'_>) -> Vec<Text<'_>> {

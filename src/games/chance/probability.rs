@@ -7,8 +7,7 @@ use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::number::Number;
-use crate::structures::Text;
-use crate::text::read_exact;
+use crate::text::{Text, read_exact};
 use crate::{Error, Result};
 
 const WANTED: &str = "a probability from 0 to 1, as in 2/5 or 0.4";

@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use crate::plan::Scores;
-use crate::structures::{Text, joined};
+use crate::text::{Text, joined};
 use crate::{Error, GameId, Moves, Plan, Player, Result, Ruleset, Turn, TurnBased};
 
 /// In each of n rounds White cuts the atoms in two and Black keeps one piece. An atom that is left

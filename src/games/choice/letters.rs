@@ -4,7 +4,7 @@ use std::fmt::{self, Debug, Display, Write};
 use std::ops::{BitAnd, BitOr, Sub};
 use std::str::FromStr;
 
-use crate::structures::Text;
+use crate::text::Text;
 use crate::{Error, Result};
 
 /// A set of the 13 letters `a` to `m`. It is written as a word, or `-` if it is empty.

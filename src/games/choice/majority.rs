@@ -8,7 +8,7 @@ use std::str::FromStr;
 use smallvec::{SmallVec, smallvec};
 
 use crate::plan::Scores;
-use crate::structures::{Text, joined};
+use crate::text::{Text, joined};
 use crate::{Citation, Error, GameId, Moves, Plan, Result, Ruleset, Turn, TurnBased};
 
 const COMPARISONS: Citation = Citation::new(

@@ -11,7 +11,7 @@ pub use memory::{Schedule, SelectionStrategy};
 
 use super::{Letters, SetFamily};
 use crate::plan::Scores;
-use crate::structures::joined;
+use crate::text::joined;
 use crate::{
     Budget, Citation, Error, GameId, Minimax, Moves, Parts, Plan, Result, Ruleset, Turn, TurnBased,
     Verdict,

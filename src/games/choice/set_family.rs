@@ -4,7 +4,7 @@ use std::fmt::{self, Debug, Display};
 use std::str::FromStr;
 
 use super::letters::{ALPHABET, Letters};
-use crate::structures::Text;
+use crate::text::Text;
 use crate::{Error, Result};
 
 const WORDS: usize = (1 << ALPHABET) / 64;

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 
 use super::{HeapGame, Heaps};
-use crate::structures::joined;
+use crate::text::joined;
 use crate::{Error, GameId, Impartial, Moves, Plan, Result, Ruleset};
 
 /// An invariant game: a move adds one of a list of vectors to the heaps, and none may go negative.

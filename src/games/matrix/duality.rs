@@ -10,7 +10,7 @@ use num_traits::{One, Signed};
 use super::notation::{read_rows, unit_interval};
 use crate::budget::Meter;
 use crate::linalg::{Fractions, cholesky, fraction};
-use crate::structures::Text;
+use crate::text::Text;
 use crate::{Budget, Citation, Error, Result};
 pub use ways::WaysSolution;
 

@@ -10,9 +10,8 @@ use std::io::BufRead;
 use super::MatrixGame;
 use super::notation::number;
 use crate::budget::Meter;
-use crate::structures::Text;
 use crate::text::sheet::{Sheet, is_comment};
-use crate::text::{FileOptions, Lines};
+use crate::text::{FileOptions, Lines, Text};
 use crate::{Budget, Error, Result};
 
 /// Reads a [`MatrixGame`] from a table of payoffs or a Gambit file. No number passes through a

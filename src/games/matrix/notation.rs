@@ -11,8 +11,7 @@ use super::game::ragged;
 use super::{MatrixGame, MatrixPlayer};
 use crate::budget::Meter;
 use crate::linalg::fraction;
-use crate::structures::Text;
-use crate::text::read_exact;
+use crate::text::{Text, read_exact};
 use crate::{Budget, Error, Result};
 
 pub(super) const NUMBER: &str = "a finite number, such as 3, -1/2 or 0.25";

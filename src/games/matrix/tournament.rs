@@ -5,8 +5,7 @@ use std::str::FromStr;
 
 use super::MatrixGame;
 use crate::budget::Meter;
-use crate::structures::Text;
-use crate::text::{Lines, line_error, six};
+use crate::text::{Lines, Text, line_error, six};
 use crate::{Budget, Error, Result};
 
 const MAX_CANDIDATES: usize = 4096;

@@ -6,7 +6,7 @@ use std::ops::Not;
 use smallvec::SmallVec;
 
 use crate::structures::Bits;
-use crate::structures::joined;
+use crate::text::joined;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

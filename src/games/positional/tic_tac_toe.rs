@@ -7,8 +7,7 @@ use super::{
     ClaimedElements, Hypergraph, PositionalAim, PositionalGame, PositionalMove, PositionalRules,
     Winner,
 };
-use crate::structures::Text;
-use crate::structures::joined;
+use crate::text::{Text, joined};
 use crate::{Budget, Error, Minimax, Result, Ruleset};
 
 /// A position of tic-tac-toe, which is [`PositionalRules::MakerMaker`] on the cells 0 to 8, row by row.

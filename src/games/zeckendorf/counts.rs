@@ -64,7 +64,7 @@ impl<const N: usize> From<[u64; N]> for TermCounts {
 
 impl fmt::Display for TermCounts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "counts({})", crate::structures::joined(&self.0, ","))
+        write!(f, "counts({})", crate::text::joined(&self.0, ","))
     }
 }
 

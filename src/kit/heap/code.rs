@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 
 use crate::budget::Meter;
-use crate::structures::{Heaps, Text};
+use crate::structures::Heaps;
+use crate::text::Text;
 use crate::{Error, GameId, Result};
 
 /// The most digits after the point of an octal or hexadecimal code.

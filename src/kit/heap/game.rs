@@ -13,7 +13,8 @@ use super::route::HeapRoute;
 use super::sieve::Amounts;
 use super::{HeapMove, HeapOptions};
 use crate::budget::Meter;
-use crate::structures::{Heaps, Text};
+use crate::structures::Heaps;
+use crate::text::Text;
 use crate::{Budget, Error, GameId, Impartial, Moves, Parts, Plan, Result, Ruleset};
 
 /// A game of your own in which a move changes one heap, and may split it.

@@ -15,7 +15,7 @@ use super::entry::{Entry, Only, Scope};
 use super::guard::Guard;
 use super::recompute::Recomputation;
 use crate::budget::{Meter, Probe, unasked};
-use crate::engine::journal::{Cost, Kind, Label, Node, Positions, Rules, Theory, node};
+use crate::engine::journal::{Cost, Expansion, Kind, Label, Positions, Rules, TheoryName, node};
 use crate::lab::encoding::{decode, encode};
 use crate::{Convention, Known, Result, Ruleset};
 
@@ -32,7 +32,7 @@ impl<P: Clone + Eq + Hash + Debug + Serialize + DeserializeOwned> Position for P
 
 /// A CRC of a position's options that ignores their order. It also ignores repeats, unless they are
 /// moves of chance.
-pub(super) fn fingerprint<P: Serialize>(node: &Node<P>) -> Result<u32> {
+pub(super) fn fingerprint<P: Serialize>(node: &Expansion<P>) -> Result<u32> {
     let (mut crcs, mut bytes) = (Vec::with_capacity(node.options.len()), Vec::new());
     for option in &node.options {
         bytes.clear();
@@ -167,11 +167,11 @@ impl Guard {
 struct Bare<'a, R>(&'a R);
 
 impl<R: Ruleset> Rules<R::Position> for Bare<'_, R> {
-    fn theory(&self) -> Theory {
-        Theory::Impartial
+    fn theory(&self) -> TheoryName {
+        TheoryName::Impartial
     }
 
-    fn node(&self, at: &R::Position, meter: &Meter) -> Result<Node<R::Position>> {
+    fn node(&self, at: &R::Position, meter: &Meter) -> Result<Expansion<R::Position>> {
         node(self.0, at, Kind::Impartial, meter, &|_| Label::default())
     }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use crate::budget::Meter;
-use crate::engine::journal::{Batch, Cost, TableName, Theory};
+use crate::engine::journal::{Batch, Cost, TableName, TheoryName};
 use crate::values::Arena;
 use crate::{Budget, Convention, GameId, Known, Result};
 
@@ -37,7 +37,7 @@ pub(super) enum Entry<'a> {
     /// The [fingerprint](super::audit::fingerprint) of a position of a user's game.
     Options {
         game: u32,
-        theory: Theory,
+        theory: TheoryName,
         position: &'a [u8],
         #[serde(with = "postcard::fixint::le")]
         crc: u32,

@@ -4,11 +4,11 @@ use hashbrown::HashMap;
 
 use super::entry::{Entry, Only, Run, Scope};
 use super::ledger::{Answers, State};
-use crate::engine::journal::{TableName, Theory};
+use crate::engine::journal::{TableName, TheoryName};
 use crate::{Known, Result};
 
 /// The position that a fingerprint is of, or `None` for the code of the game.
-type Subject = Option<(Theory, Vec<u8>)>;
+type Subject = Option<(TheoryName, Vec<u8>)>;
 
 /// All that a checkpoint says, indexed.
 #[derive(Default)]

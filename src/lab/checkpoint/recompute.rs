@@ -12,7 +12,7 @@ use hashbrown::HashMap;
 use super::audit::Position;
 use super::deduce::{self, deduce};
 use crate::budget::{Charge, Probe, unasked};
-use crate::engine::journal::{Kind, Label, Rules, Theory};
+use crate::engine::journal::{Kind, Label, Rules, TheoryName};
 use crate::{Convention, Error, Known, Parts};
 
 /// For each of the two passes, in options.
@@ -61,9 +61,9 @@ impl<'a, P: Position> Recomputation<'a, P> {
     /// Takes a stored result, and says whether there is time for more.
     pub fn add(&mut self, at: P, known: Known) -> bool {
         let theory = match known {
-            Known::Nimber(_) | Known::NimberIsNot(_) => Theory::Impartial,
-            Known::Value(_) | Known::Winner { .. } => Theory::Partizan,
-            Known::Score { .. } => Theory::TurnBased,
+            Known::Nimber(_) | Known::NimberIsNot(_) => TheoryName::Impartial,
+            Known::Value(_) | Known::Winner { .. } => TheoryName::Partizan,
+            Known::Score { .. } => TheoryName::TurnBased,
             // The solver checks these as it reads them, since sums do not split for them.
             Known::Remoteness(_) => return true,
         };

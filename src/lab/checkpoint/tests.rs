@@ -17,9 +17,11 @@ use crate::zeckendorf::Zeckendorf;
 use crate::{Budget, Convention, Error, ErrorKind, FnGame, GameId, Impartial, Known};
 use crate::{OrdinalSum, PartizanSolver, Result, Solver, Sum};
 
-/// `run` gives an answer, and the work that it took.
+/// Gives an answer, and the work that it took.
+type Run<'a, A> = dyn Fn(Budget, Option<&Checkpoint>) -> (Result<A>, u64) + 'a;
+
 #[track_caller]
-fn in_thirds<A: PartialEq + Debug>(run: &dyn Fn(Budget, Option<&Checkpoint>) -> (Result<A>, u64)) {
+fn in_thirds<A: PartialEq + Debug>(run: &Run<'_, A>) {
     let folder = tempfile::tempdir().unwrap();
     let (expected, work) = run(Budget::of_steps(u64::MAX), None);
     let third = || {

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Store, Sweep, SweepReport, Task, Ticket, Verdict, cancelled};
 use crate::lab::encoding::{PLAIN_SERDE, decode};
-use crate::structures::excerpt;
+use crate::text::excerpt;
 use crate::{Budget, Error, Result};
 
 const DEALER: Rank = 0;

@@ -11,7 +11,7 @@ use crc32fast::Hasher;
 
 use super::record::Record;
 use crate::lab::named_file::NamedFile;
-use crate::structures::excerpt;
+use crate::text::excerpt;
 use crate::{Error, Result};
 
 const MAGIC: &str = "grundy-sweep ";

@@ -14,7 +14,7 @@ use super::reruns::Change;
 use crate::lab::file::Seal;
 use crate::lab::named_file::NamedFile;
 use crate::lab::table::csv_row;
-use crate::structures::excerpt;
+use crate::text::excerpt;
 use crate::{Error, Result, Table};
 
 const HEADER: [&str; 3] = ["job", "answer", "error"];

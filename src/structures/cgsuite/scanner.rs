@@ -2,7 +2,7 @@
 
 use num_bigint::{BigInt, BigUint};
 
-use crate::structures::Text;
+use crate::text::Text;
 use crate::{Dyadic, Error, Result};
 
 const LOOPY: [&str; 8] = ["on", "off", "over", "under", "dud", "pass", "upon", "downon"];

@@ -6,7 +6,7 @@
 use num_bigint::{BigInt, BigUint};
 
 use super::scanner::{LOWERED, PLAIN, RAISED, Scanner};
-use crate::structures::Text;
+use crate::text::Text;
 use crate::values::{Arena, Id, Simple};
 use crate::{Dyadic, Error, Result, Side};
 

@@ -4,7 +4,7 @@ use std::fmt::{self, Debug, Display};
 use std::str::FromStr;
 
 use super::{Family, Graph, six};
-use crate::structures::{Call, Text};
+use crate::text::{Call, Text};
 use crate::{Error, Result};
 
 const SIZE: &str = "a whole number, 0 or more";

@@ -2,9 +2,8 @@
 
 use super::{Layout, Sheet};
 use crate::Result;
-use crate::structures::excerpt;
 use crate::text::DecimalMark::{self, Comma, Point};
-use crate::text::{CellKind, Choice, line_error};
+use crate::text::{CellKind, Choice, excerpt, line_error};
 
 impl Sheet {
     /// The one mark with which all these cells are numbers. Each comes with its line.

@@ -4,8 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 
 use crate::Error;
-use crate::structures::excerpt;
-use crate::text::{is_word, line_error, whole_float};
+use crate::text::{excerpt, is_word, line_error, whole_float};
 
 /// Trimmed cells, without their quotes.
 #[derive(Clone, Debug)]

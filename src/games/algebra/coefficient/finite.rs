@@ -10,7 +10,7 @@ use super::{CoefficientDomain, CoefficientMove, CoefficientPlayer, PartialPolyno
 use crate::algebra::Ring;
 use crate::budget::Meter;
 use crate::plan::Scores;
-use crate::structures::joined;
+use crate::text::joined;
 use crate::{Budget, Error, GameId, Moves, Plan, Result, Ruleset, Turn, TurnBased};
 
 const MAX_SEARCHED_ORDER: u64 = 1 << 26;

@@ -7,8 +7,7 @@ use std::str::FromStr;
 
 use num_rational::BigRational;
 
-use crate::structures::Text;
-use crate::text::read_exact;
+use crate::text::{Text, read_exact};
 use crate::{Error, Result};
 
 /// Work that lists the coefficients is refused above this degree.

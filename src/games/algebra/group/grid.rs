@@ -5,9 +5,8 @@ use std::collections::{HashMap, HashSet};
 use super::{Group, MAX_TABLE_ROWS};
 use crate::budget::Meter;
 use crate::sort::StableSort;
-use crate::structures::Text;
 use crate::text::sheet::{Layout, Row, Sheet, is_comment, is_short_header, title_count};
-use crate::text::{FileOptions, Labels, Lines, Passage, line_error, rough_value};
+use crate::text::{FileOptions, Labels, Lines, Passage, Text, line_error, rough_value};
 use crate::{Budget, Error, Result};
 
 /// Whether the present line begins a table whose elements are in brackets, such as `(1,2)` or `[0]`.

@@ -5,10 +5,8 @@ use std::str::FromStr;
 
 use super::GroupKind;
 use super::{Group, gap, grid};
-use crate::structures::joined;
-use crate::structures::{Call, Text};
 use crate::text::sheet::is_comment;
-use crate::text::{FileOptions, Lines};
+use crate::text::{Call, FileOptions, Lines, Text, joined};
 use crate::{Error, Result};
 
 impl Group {

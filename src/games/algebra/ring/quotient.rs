@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{add_mod, mul_mod, power, scattered};
-use crate::structures::joined;
+use crate::text::joined;
 use crate::values::{PrimePower, factors};
 use crate::{Error, Result};
 

@@ -6,7 +6,8 @@ use std::str::FromStr;
 use smallvec::SmallVec;
 
 use super::CoinCell;
-use crate::structures::{Grid, Text};
+use crate::structures::Grid;
+use crate::text::Text;
 use crate::{Error, Result};
 
 const MOST_COINS: usize = 4096;

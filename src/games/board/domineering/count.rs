@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::{Domineering, Grid};
 use crate::budget::{Meter, MeteredMap, MeteredVec};
-use crate::structures::joined;
+use crate::text::joined;
 use crate::{Budget, Error, Result};
 
 const WHAT: &str = "the table of counts";

@@ -4,8 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::games::board::notation::{pair, parts};
-use crate::structures::Text;
-use crate::structures::joined;
+use crate::text::{Text, joined};
 use crate::{Error, Result};
 
 pub(super) type Dot = (i64, i64);

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use num_rational::BigRational;
 
 use crate::plan::Scores;
-use crate::structures::joined;
+use crate::text::joined;
 use crate::{
     Budget, Error, GameId, Minimax, Moves, Plan, Player, Result, Ruleset, Turn, TurnBased,
 };

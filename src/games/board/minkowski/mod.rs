@@ -13,8 +13,7 @@ use num_traits::Zero;
 
 use super::notation::{number, parts};
 use crate::budget::Meter;
-use crate::structures::Text;
-use crate::structures::joined;
+use crate::text::{Text, joined};
 use crate::{Budget, Citation, Error, Result};
 pub use escape::EscapeStrategy;
 pub use safety::SafeRegion;

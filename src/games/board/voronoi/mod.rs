@@ -18,7 +18,7 @@ use num_traits::{Signed, Zero};
 
 use super::notation::number;
 use crate::budget::Meter;
-use crate::structures::Text;
+use crate::text::Text;
 use crate::{Budget, Citation, Error, Result};
 pub use point::Point;
 pub use reply::VoronoiReply;

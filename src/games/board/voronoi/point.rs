@@ -6,7 +6,7 @@ use std::str::FromStr;
 use num_rational::BigRational;
 
 use crate::games::board::notation::{number, pair};
-use crate::structures::Text;
+use crate::text::Text;
 use crate::{Error, Result};
 
 /// A point with rational coordinates. It is written `x,y`, as in `1/2,0.25`.

@@ -4,8 +4,7 @@ use std::ops::Not;
 use std::str::FromStr;
 
 use crate::choice::{Letters, SetFamily};
-use crate::structures::Text;
-use crate::structures::joined;
+use crate::text::{Text, joined};
 use crate::{Error, Result};
 
 /// The sets of picks with which Two wins a [`SelectionGame`](super::SelectionGame).

@@ -6,7 +6,8 @@ use num_bigint::BigInt;
 
 use super::TieBreak;
 use super::symmetries::check_count;
-use crate::structures::{Graph, Labelling, Text};
+use crate::structures::{Graph, Labelling};
+use crate::text::Text;
 use crate::{Error, Result};
 
 type Reader = fn(Text<'_>, Text<'_>) -> Result<TieBreak>;

@@ -8,7 +8,7 @@ use super::HEAPS_PER_MOVE;
 use super::set_moves::{Sets, arcs, check_len, for_each_option, tidy};
 use crate::heap::Heaps;
 use crate::heap::row_moves::{listable, move_is_row, positive_k, taken};
-use crate::structures::joined;
+use crate::text::joined;
 use crate::{Error, GameId, Moves, Result, Ruleset};
 
 /// Set Nim: a move picks one set of heaps, and takes any amounts from them, at least one token in all.

@@ -7,7 +7,7 @@ use num_rational::BigRational;
 
 use crate::budget::{Meter, MeteredVec};
 use crate::games::matrix::notation::{read_counts, with_colons};
-use crate::structures::Text;
+use crate::text::Text;
 use crate::{Budget, Error, Result};
 
 /// With more sides, the counts could outgrow 128 bits.

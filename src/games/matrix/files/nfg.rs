@@ -8,8 +8,7 @@ use crate::budget::{Charge, Meter};
 use crate::games::matrix::notation::{NUMBER, number};
 use crate::games::matrix::{MatrixGame, MatrixPlayer};
 use crate::linalg::bytes;
-use crate::structures::excerpt;
-use crate::text::{Lines, line_error};
+use crate::text::{Lines, excerpt, line_error};
 use crate::{Error, Result};
 
 const WHAT: &str = "the payoffs of a file";

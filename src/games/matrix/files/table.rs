@@ -10,9 +10,8 @@ use crate::games::matrix::game::ragged;
 use crate::games::matrix::notation::{NUMBER, number};
 use crate::games::matrix::{MatrixGame, MatrixPlayer};
 use crate::linalg::bytes;
-use crate::structures::excerpt;
 use crate::text::sheet::{Layout, Row, Sheet, title_count};
-use crate::text::{Choice, Labels};
+use crate::text::{Choice, Labels, excerpt};
 use crate::{Error, Result};
 
 pub(super) fn read(

@@ -6,7 +6,8 @@ use hashbrown::HashMap;
 
 use super::{Node, VotingTree, check_candidates};
 use crate::budget::{Charge, Meter};
-use crate::structures::{Text, each_subset};
+use crate::structures::each_subset;
+use crate::text::Text;
 use crate::{Budget, Error, Result};
 
 #[derive(Default)]

@@ -15,8 +15,8 @@ use crate::budget::{Meter, MeteredVec};
 use crate::engine::journal::{InnerGames, Journal, StoredTable};
 use crate::engine::{Context, NimberRoute};
 use crate::kit::vector::{Order, Tuples};
-use crate::structures::joined;
 use crate::structures::singletons::SINGLETONS;
+use crate::text::joined;
 use crate::{Convention, Nimber, Result};
 
 const WHAT: &str = "the table of Chomp nimbers";

@@ -5,8 +5,7 @@ use std::str::FromStr;
 
 use smallvec::SmallVec;
 
-use crate::structures::Text;
-use crate::structures::joined;
+use crate::text::{Text, joined};
 use crate::{Error, Result};
 
 /// Tables have an entry for each shape of the rows, so they cannot serve more rows than this.

@@ -13,7 +13,7 @@ use crate::engine::journal::{InnerGames, Journal};
 use crate::engine::{Context, NimberRoute};
 use crate::kit::vector::{Order, Tuples};
 use crate::plan::Listed;
-use crate::structures::joined;
+use crate::text::joined;
 use crate::{Convention, Error, Moves, Nimber, Result};
 
 pub(super) const WHAT: &str = "the sieve of Chomp positions";

@@ -6,8 +6,7 @@ use super::Poset;
 use crate::budget::{Charge, Meter};
 use crate::sort::StableSort;
 use crate::structures::Bits;
-use crate::structures::{Call, Text};
-use crate::text::six;
+use crate::text::{Call, Text, six};
 use crate::{Budget, Error, Result};
 
 /// All the posets in an expression may have this many elements together, which bounds the time to read it.

@@ -3,8 +3,8 @@
 use std::str::FromStr;
 
 use super::{Hypergraph, Shape};
-use crate::structures::joined;
-use crate::structures::{Call, Graph, Text};
+use crate::structures::Graph;
+use crate::text::{Call, Text, joined};
 use crate::{Budget, Error, Result};
 
 const SIZE: &str = "a whole number, 0 or more";

@@ -140,7 +140,7 @@ mod tests {
     use super::*;
     use crate::Budget;
     use crate::kit::heap::plain::Marks;
-    use crate::structures::Text;
+    use crate::text::Text;
 
     fn table(code: &Code, terms: usize, level: Option<Level>) -> Vec<u32> {
         let meter = Meter::new(&Budget::new());

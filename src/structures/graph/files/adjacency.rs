@@ -6,10 +6,9 @@ use num_traits::{One, Zero};
 
 use crate::Result;
 use crate::budget::Meter;
-use crate::structures::excerpt;
 use crate::structures::graph::GraphRecord;
 use crate::text::sheet::{Row, Sheet, has_both_labels, title_count};
-use crate::text::{CellKind, Choice, Format, Labels, is_word, read_exact};
+use crate::text::{CellKind, Choice, Format, Labels, excerpt, is_word, read_exact};
 
 /// A square of numbers in a table.
 struct Square<'a> {

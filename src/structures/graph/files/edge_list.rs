@@ -9,10 +9,9 @@ use super::sizes::Sizes;
 use super::vertices::Builder;
 use super::{VertexNumbering, adjacency, neighbours};
 use crate::budget::Meter;
-use crate::structures::excerpt;
 use crate::structures::graph::{Graph, GraphRecord};
 use crate::text::sheet::{Row, Sheet};
-use crate::text::{CellKind, Choice, Format, Labels, read_exact};
+use crate::text::{CellKind, Choice, Format, Labels, excerpt, read_exact};
 use crate::{Error, Result};
 
 /// What may stand between the ends of each edge.

@@ -6,10 +6,9 @@ use hashbrown::HashMap;
 
 use super::names::{self, why_no_name};
 use crate::Result;
-use crate::structures::excerpt;
 use crate::structures::graph::{GraphRecord, check_size};
 use crate::text::sheet::Row;
-use crate::text::{CellKind, Choice, FileOptions, Format, line_error, whole_float};
+use crate::text::{CellKind, Choice, FileOptions, Format, excerpt, line_error, whole_float};
 
 /// How an edge list names its vertices. The file cannot say, and nothing is guessed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

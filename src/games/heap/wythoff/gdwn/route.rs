@@ -8,7 +8,7 @@ use crate::engine::journal::{InnerGames, Journal, StoredTable};
 use crate::engine::{Context, NimberRoute};
 use crate::heap::Heaps;
 use crate::plan::Listed;
-use crate::structures::joined;
+use crate::text::joined;
 use crate::{Convention, Moves, Nimber, Result};
 
 #[derive(Default)]

@@ -47,7 +47,7 @@ fn allowances() -> MutexGuard<'static, HashMap<&'static str, u64>> {
 }
 
 #[derive(Default)]
-pub(super) struct Audit {
+pub(super) struct SpotCheck {
     /// The type whose allowance it draws on, from its first run.
     game: Option<&'static str>,
     /// The steps that it may still draw, and those that it has earned and not spent.
@@ -59,7 +59,7 @@ pub(super) struct Audit {
     refusal: Option<Error>,
 }
 
-impl Audit {
+impl SpotCheck {
     pub fn earn(&mut self, positions: u64) {
         self.searched += positions;
         self.earned += self.searched / POSITIONS_A_STEP;
@@ -78,7 +78,7 @@ impl Audit {
         if let Some(refusal) = &self.refusal {
             return Err(refusal.clone());
         }
-        if self.game.is_none() && cx.audits {
+        if self.game.is_none() && cx.spot_checks {
             let name = self.game.insert(type_name::<R>());
             self.share = *allowances().entry(name).or_insert(ALLOWANCE) / 4;
         }
@@ -90,15 +90,16 @@ impl Audit {
         let time = MOST_TIME.min(cx.meter.time_left() / 10);
         // Plans have steps of their own, as one that fills a large table would leave none for the rest.
         let [plain, planned] = [steps - steps / 3, steps / 3].map(|steps| Probe::new(steps, time));
-        let settings = Context { meter: planned.meter.clone(), audits: false, ..cx.clone() };
-        let scope = Scope { meter: plain.meter.clone(), settings: vec![settings], is_audit: true };
+        let settings = Context { meter: planned.meter.clone(), spot_checks: false, ..cx.clone() };
+        let scope =
+            Scope { meter: plain.meter.clone(), settings: vec![settings], is_spot_check: true };
         let playouts = Playouts::<R, T> { game, probe: RefCell::new(plain), theory: PhantomData };
         let mut test = || playouts.test(at, steps, &scope, &mut self.tested);
         let mut falsehood = unasked(|| Citation::unrecorded(&mut test)).flatten();
         let mut spent = SETUP_STEPS + scope.meter.steps_taken() + planned.meter.steps_taken();
         if falsehood.is_none() && cx.uses_theorems && !self.tested.contains(&hash(at)) {
             let probe = Probe::new(steps / 8, time);
-            let cx = Context { meter: probe.meter.clone(), audits: false, ..cx.clone() };
+            let cx = Context { meter: probe.meter.clone(), spot_checks: false, ..cx.clone() };
             let playouts = Playouts::<R, T> { probe: RefCell::new(probe), ..playouts };
             falsehood =
                 unasked(|| Citation::unrecorded(|| playouts.test_steps(at, &cx).ok()?)).flatten();
@@ -115,7 +116,7 @@ impl Audit {
     }
 }
 
-impl Drop for Audit {
+impl Drop for SpotCheck {
     fn drop(&mut self) {
         if let (Some(name), 1..) = (self.game, self.earned) {
             allowances().entry(name).and_modify(|left| *left = ALLOWANCE.min(*left + self.earned));
