@@ -73,12 +73,6 @@ impl Budget {
         }
     }
 
-    /// Stops after this much work, as a limit on time would, but at the same place on every machine.
-    #[cfg(all(test, feature = "catalog", feature = "checkpoint"))]
-    pub(crate) fn of_steps(steps: u64) -> Self {
-        Self { steps: Some(steps), ..Self::new().time(Duration::from_secs(3600)).threads(1) }
-    }
-
     /// What `FromStr` may spend on a notation in which a short text can name a huge thing.
     pub(crate) fn for_parsing(text: &str) -> Self {
         let extra = 1024 * text.len() as u64;
@@ -95,6 +89,13 @@ impl Budget {
     /// Limits the wall-clock time of each call.
     pub fn time(self, limit: Duration) -> Self {
         Self { time: Some(limit), ..self }
+    }
+
+    /// Limits the work of a solver, or of one call that takes the budget, in steps of about one move.
+    ///
+    /// On one thread it stops at the same place on every machine. The error is that of a time limit.
+    pub fn steps(self, count: u64) -> Self {
+        Self { steps: Some(count), ..self }
     }
 
     /// Limits the threads; 0 means all of them.

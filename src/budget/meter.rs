@@ -156,7 +156,7 @@ impl Meter {
             && call_start.load(Relaxed) < Pause::NANOS
             && steps_taken.fetch_add(work, Relaxed).saturating_add(work) > limit
         {
-            let message = format!("the text takes more than {limit} steps to read");
+            let message = format!("the work takes more than {limit} steps");
             return Err(Error::new(ErrorKind::OutOfTime, message));
         }
         if budget.is_cancelled() && call_start.load(Relaxed) < Pause::NANOS {
@@ -204,9 +204,10 @@ impl Meter {
         }
     }
 
-    /// Whether the clock or the caller may end the work.
+    /// Whether a limit on time or steps, or the caller, may end the work.
     pub fn can_be_stopped(&self) -> bool {
-        self.account.budget.time.is_some() || self.account.budget.cancel.is_some()
+        let Budget { time, steps, cancel, .. } = &self.account.budget;
+        time.is_some() || steps.is_some() || cancel.is_some()
     }
 
     /// The work so far, if the budget limits it, but for the last few ticks.

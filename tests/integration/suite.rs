@@ -9,6 +9,8 @@ mod chance;
 #[cfg(feature = "checkpoint")]
 mod checkpoint;
 #[cfg(feature = "checkpoint")]
+mod checkpoint_methods;
+#[cfg(feature = "checkpoint")]
 mod checkpoint_rules;
 #[cfg(feature = "checkpoint")]
 mod checkpoint_two_sided;

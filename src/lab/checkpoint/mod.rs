@@ -12,7 +12,7 @@ mod merge;
 mod pace;
 mod pages;
 mod recompute;
-#[cfg(all(test, feature = "catalog"))]
+#[cfg(test)]
 mod tests;
 
 use std::path::Path;
