@@ -301,7 +301,7 @@ impl<R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>> Contest<'_, '_, '_, R, T, K> 
 
     #[inline(always)]
     fn status(&mut self, choice: usize) -> Result<Status<T>> {
-        let choice = &self.choices[choice];
+        let choice = &mut self.choices[choice];
         let (mut sum, mut easiest, mut hardest) = (choice.sum.clone(), None, None);
         for index in choice.parts.clone() {
             match self.theory.value(&self.parts[index].fact)? {
@@ -314,6 +314,10 @@ impl<R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>> Contest<'_, '_, '_, R, T, K> 
             return Ok(Status::Open(index, Goal::Value));
         }
         let stake = self.theory.raise(T::stake(&top(&mut self.frames).round), &sum)?;
+        // A sum of forms is a look-up, which need not be made again when the part has been searched.
+        if !T::LOOKS_AHEAD && choice.parts.len() > 1 {
+            *choice = Choice { parts: index..index + 1, sum: sum.clone() };
+        }
         Ok(match T::verdict(&self.parts[index].fact, &stake) {
             Some(verdict) => Status::Decided(T::lower(verdict, &sum)),
             None => Status::Open(index, T::goal(stake)),

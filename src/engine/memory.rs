@@ -105,11 +105,13 @@ impl<'t, R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>> Memory<'_, 't, R, T, K> {
         if let Role::Worker(crew, _) = self.task.role { Some(crew) } else { None }
     }
 
-    /// Makes a node that will soon be looked up.
+    /// Makes a node that will soon be looked up. Where stakes join the key, its slot is not yet known.
     #[inline]
     pub fn node(&self, game: &R, at: R::Position) -> NodeOf<R, T, K> {
         let node = self.keys.node(game, at);
-        self.table.prefetch(node.hash);
+        if size_of::<T::Tag>() == 0 {
+            self.table.prefetch(node.hash);
+        }
         node
     }
 
@@ -143,6 +145,7 @@ impl<'t, R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>> Memory<'_, 't, R, T, K> {
         is_root: bool,
     ) -> Result<bool> {
         if tag != T::Tag::default() {
+            self.table.prefetch(tagged(node.hash, tag));
             for tag in [tag, T::Tag::default()] {
                 self.update(node, tag, fact);
                 if goal.is_met_by::<T>(fact) {
@@ -260,7 +263,8 @@ impl<'t, R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>> Memory<'_, 't, R, T, K> {
         self.table.allow_refills(u64::MAX);
         read(&journal, theory, meter, &mut |theory, (at, tag, fact)| {
             game.check(&at)?;
-            let (verbatim, node) = (K::verbatim(&at), self.node(game, at));
+            let (verbatim, node) = (K::verbatim(&at), self.keys.node(game, at));
+            self.table.prefetch(tagged(node.hash, tag));
             waiting.extend(
                 verbatim.filter(|it| !K::are_equal(it, &node)).map(|it| (it, tag, fact.clone())),
             );
@@ -312,6 +316,8 @@ impl<R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>> Memo<R, T> for Memory<'_, '_,
             return Ok(Found::Value(value));
         }
         let (node, tag) = (self.keys.node(game, part), T::Tag::default());
+        // Even if the key is absent, it will be put there soon.
+        self.table.prefetch(node.hash);
         let fact = match self.get(&node, tag) {
             Some(fact) if fact.is_exact() => fact,
             _ => self.offer(game, theory, &node, &Goal::Value, tag)?.unwrap_or_default(),

@@ -8,7 +8,7 @@ use foldhash::fast::FixedState;
 ///
 /// Tables compare whole keys, since a proof cannot rest on hash bits.
 pub(crate) trait Key: Eq {
-    /// Whether a large table grows by eighths, so that little of it is ever idle. Doubling is faster.
+    /// Whether a large table grows by quarters, so that little of it is ever idle. Doubling is faster.
     const IS_FRUGAL: bool;
 
     fn hash(&self) -> u64;

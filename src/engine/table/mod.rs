@@ -152,7 +152,7 @@ impl<K: Key, F: Fact> Shared<K, F> {
         // New slots will come to own as much as the old ones.
         let affordable = self.spare(capacity, meter) / (self.bytes(capacity) / capacity as u64);
         let wanted =
-            if K::IS_FRUGAL && capacity >= DOUBLING_LIMIT { capacity / 8 } else { capacity };
+            if K::IS_FRUGAL && capacity >= DOUBLING_LIMIT { capacity / 4 } else { capacity };
         let added = affordable.min(wanted as u64) as usize;
         if lack == Lack::Slots && added >= capacity / 16 && !self.is_capped {
             slots.grow(capacity + added)?;

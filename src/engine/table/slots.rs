@@ -89,8 +89,6 @@ impl<K: Key, F: Fact> Slots<K, F> {
     #[inline]
     pub fn get(&self, hash: u64, is_wanted: impl Fn(&K) -> bool) -> Option<F> {
         let mut index = home(hash, self.capacity());
-        // Even if the key is absent, it will probably be put here soon.
-        prefetch(&self.slots, index);
         loop {
             let found = self.marks[index].load(Relaxed);
             if found == mark(hash) && self.slots[index].key.get().is_some_and(&is_wanted) {

@@ -17,6 +17,8 @@ use crate::text::joined;
 use crate::{Convention, Error, Moves, Nimber, Result};
 
 pub(super) const WHAT: &str = "the sieve of Chomp positions";
+/// The checkpoint is offered the results after this many shapes.
+const OFFER_INTERVAL: usize = 1 << 12;
 /// No top row within the bound makes a P-position.
 pub(super) const NONE: u32 = 0;
 
@@ -76,7 +78,9 @@ pub(super) fn run(
         let top = if rank < known {
             Some(tops[rank].into()).filter(|top| (1..=width).contains(top))
         } else {
-            pause = None;
+            if rank == known {
+                pause = None;
+            }
             let top = least_missing(second.max(1), words, refuted).filter(|&top| top <= width);
             visit(tops, top.map_or(NONE, |top| top as u32)).map(|()| top)?
         };
@@ -134,8 +138,11 @@ impl Table {
         let mut stored = inner_games.table(format_args!("chomp-sieve({})", joined(rows, ",")));
         stored.restore_each(meter, |top| tops.push(top))?;
         let result = run(rows, &mut tops, meter, |tops, top| {
-            let pushed = tops.push(top);
-            stored.advance(tops.len() as u64, |rank| tops[rank as usize], pushed)
+            tops.push(top)?;
+            if tops.len().is_multiple_of(OFFER_INTERVAL) {
+                stored.offer(tops.len() as u64, |rank| tops[rank as usize]);
+            }
+            Ok(())
         });
         stored.settle(tops.len() as u64, |rank| tops[rank as usize], result)?;
         Ok(Self { shapes, width: rows[rows.len() - 1], tops })
