@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use grundy::board::{Cram, Domineering, Grid};
 use grundy::catalog::Query;
+use grundy::graph::{Graph, NodeKayles};
 use grundy::heap::{CandyNim, HeapGame, Heaps, Leave, Octal, Wythoff};
 use grundy::{
     Budget, Certificate, Checkpoint, Claim, Convention, FnGame, Known, Minimax, Outcome,
@@ -148,6 +149,46 @@ fn fingerprints_of_version_2_are_read() {
     };
     assert!(code(501).is_err());
     assert_eq!(code(500).unwrap().nimber(&3.into()).unwrap(), 1);
+}
+
+#[test]
+fn batches_of_version_2_are_read() {
+    let (_folder, checkpoint) = open_version(2, "batch-values");
+    let solved = checkpoint.solved(&Domineering, Convention::Normal).unwrap();
+    let mut plain = PartizanSolver::new(Domineering);
+    let mut resumed = PartizanSolver::new(Domineering).with_checkpoint(&checkpoint).unwrap();
+    assert!(solved.len() > 10);
+    for (at, known) in solved {
+        assert_eq!(known, Known::Value(plain.value(&at).unwrap()), "{at:?}");
+        assert_eq!(known, Known::Value(resumed.value(&at).unwrap()), "{at:?}");
+    }
+
+    let (_folder, checkpoint) = open_version(2, "batch-remoteness");
+    let game = NodeKayles::new(&Graph::grid(5, 6));
+    let solved = checkpoint.solved(&game, Convention::Normal).unwrap();
+    let mut plain = Solver::new(game);
+    assert!(solved.len() > 10);
+    for (at, known) in solved {
+        assert_eq!(known, Known::Remoteness(plain.remoteness(&at).unwrap().to_u64().unwrap()));
+    }
+}
+
+#[test]
+fn inner_games_and_lists_of_version_2_are_read() {
+    // The stored answer is to another question, so this reads the sieve.
+    let (_folder, checkpoint) = open_version(2, "sieve");
+    let query = Query::new("chomp", "winning-move");
+    assert_eq!(
+        query.clone().with_checkpoint(&checkpoint).ask("4x6").unwrap(),
+        query.ask("4x6").unwrap()
+    );
+
+    let (_folder, checkpoint) = open_version(2, "list");
+    let query = Query::new("octal(0.6)", "nimber").with_budget(Budget::new().time(Duration::ZERO));
+    let query = query.with_checkpoint(&checkpoint);
+    assert!(
+        query.ask_from(&b"5\n6\n"[..]).map(|answer| answer.unwrap().to_string()).eq(["1", "2"])
+    );
 }
 
 #[test]
