@@ -47,6 +47,11 @@ pub(crate) trait Bits: Clone + Default + Ord + Hash + Debug + Send + Sync + 'sta
     }
 
     #[inline]
+    fn insert_all(&mut self, other: &Self) {
+        *self = self.or(other);
+    }
+
+    #[inline]
     fn intersects(&self, other: &Self) -> bool {
         !self.and(other).is_empty()
     }
@@ -241,17 +246,22 @@ impl Bits for Wide {
         if self.0.spilled() { 8 * self.0.capacity() + 16 } else { 0 }
     }
 
+    #[inline]
+    fn insert_all(&mut self, other: &Self) {
+        if self.0.len() < other.0.len() {
+            self.0.resize(other.0.len(), 0);
+        }
+        self.0.iter_mut().zip(&other.0).for_each(|(word, added)| *word |= added);
+    }
+
     fn intersects(&self, other: &Self) -> bool {
         self.0.iter().zip(&other.0).any(|(a, b)| a & b != 0)
     }
 
     fn spread(&self, rows: &[Self]) -> Self {
-        let mut all = SmallVec::new();
-        for Self(row) in self.members().map(|member| &rows[member]) {
-            all.resize(all.len().max(row.len()), 0);
-            all.iter_mut().zip(row).for_each(|(word, added)| *word |= added);
-        }
-        Self(all)
+        let mut all = Self::default();
+        self.members().for_each(|member| all.insert_all(&rows[member]));
+        all
     }
 
     // One member at a time, as a long thin graph has a front of one or two for thousands of rounds.

@@ -44,7 +44,7 @@ impl<B: Bits> Symmetry<B> {
             for batch in &self.batches {
                 let mut images: [B; LANES] = Default::default();
                 for v in set.members() {
-                    images.iter_mut().zip(&batch[v]).for_each(|(all, one)| *all = all.or(one));
+                    images.iter_mut().zip(&batch[v]).for_each(|(all, one)| all.insert_all(one));
                 }
                 least = images.into_iter().fold(least, |least, image| least.min(self.slid(image)));
             }

@@ -63,7 +63,7 @@ use merge::{Contents, News};
 ///
 /// | Method | While it runs | On a stop |
 /// |---|---|---|
-/// | A search, or the fold for remoteness | Every position at first, then the costliest: some thousands a second | Its other results, within half the memory budget |
+/// | A search, or the fold for remoteness | Every position at first, then the costliest: some thousands a second | Its other results, within an eighth of the memory budget |
 /// | A sequence of heaps, a [ranked](crate::Plan::ranked) table, a sieve | The values so far, up to five million a second | Every value so far |
 ///
 /// Positions are stored as those of your game, so they can be [listed](Self::solved) and shared: see
