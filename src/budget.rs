@@ -23,6 +23,8 @@ pub use progress::Progress;
 use progress::Watcher;
 pub(crate) use vec::MeteredVec;
 
+use crate::error::{Error, ErrorKind, Result};
+
 /// The memory, time and cores that a computation may use.
 ///
 /// By default it has 2 GiB, no time limit and every core. Running out is an
@@ -73,11 +75,16 @@ impl Budget {
         }
     }
 
-    /// What `FromStr` may spend on a notation in which a short text can name a huge thing.
-    pub(crate) fn for_parsing(text: &str) -> Self {
+    /// Gives `read` what `FromStr` may spend on a notation in which a short text can name a huge thing.
+    pub(crate) fn for_parsing<T>(text: &str, read: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
         let extra = 1024 * text.len() as u64;
-        let memory = Self::new().memory.min((64 << 20) + extra);
-        Self { memory, steps: Some((1 << 23) + extra), ..Self::new() }
+        let (memory, steps) = (Self::new().memory.min((64 << 20) + extra), (1 << 23) + extra);
+        read(&Self::new().memory(memory).steps(steps)).map_err(|error| match error.kind() {
+            kind @ ErrorKind::OutOfTime => {
+                Error::new(kind, format!("the text takes more than {steps} steps to read"))
+            }
+            _ => error,
+        })
     }
 
     /// Limits the bytes held in tables and stacks, with what their positions and moves own.

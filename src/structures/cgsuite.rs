@@ -37,7 +37,7 @@ impl FromStr for PartizanValue {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::try_parse(text, &Budget::for_parsing(text))
+        Budget::for_parsing(text, |budget| Self::try_parse(text, budget))
     }
 }
 

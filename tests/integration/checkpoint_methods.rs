@@ -142,10 +142,10 @@ fn misere_heaps_resume_and_store_only_what_is_true_of_the_game() {
 
 #[test]
 fn searches_up_to_isomorphism_resume() {
-    for name in ["spider(9,11,14)", "linked(cycle(7),spider(2,3),300)"] {
+    for name in ["spider(9,11,14,16,17)", "linked(cycle(7),spider(2,3),300)"] {
         nimber(NodeKayles::new(&graph(name)), graph(name).vertices());
     }
-    let tree = graph("spider(7,8,9,10)");
+    let tree = graph("spider(7,8,9,10,11)");
     nimber(ArcKayles::new(&tree), tree.vertices());
     let game = GraphChomp::new(&graph("wheel(13)"));
     nimber(game.clone(), game.start());

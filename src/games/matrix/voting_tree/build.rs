@@ -156,6 +156,6 @@ impl FromStr for VotingTree {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::read(Text::new("voting tree", text), None, &Budget::for_parsing(text))
+        Budget::for_parsing(text, |budget| Self::read(Text::new("voting tree", text), None, budget))
     }
 }
