@@ -102,8 +102,9 @@ impl<R: Ruleset, T: Theory<R>> Plan<R, T> {
         I: Ruleset<Position: Send> + Send + Sync + 'static,
         T: Theory<I>,
     {
-        let (inner, forth, back) = (Some(Inner::new(inner)), Arc::new(forth), Arc::new(back));
-        Self::through(Via { inner, build: None, forth, back, journal: None })
+        let (inners, forth, back) =
+            (vec![Some(Inner::new(inner))], Arc::new(forth), Arc::new(back));
+        Self::through(Via { inners, choose: None, build: None, forth, back, journal: None })
     }
 
     /// Like [`via`](Self::via), for an inner game that depends on the position or is costly to make.
@@ -134,8 +135,38 @@ impl<R: Ruleset, T: Theory<R>> Plan<R, T> {
         I: Ruleset<Position: Send> + Send + Sync + 'static,
         T: Theory<I>,
     {
-        let (forth, back) = (Arc::new(forth), Arc::new(back));
-        Self::through(Via { inner: None, build: Some(Box::new(build)), forth, back, journal: None })
+        let (inners, forth, back) = (Vec::new(), Arc::new(forth), Arc::new(back));
+        Self::through(Via {
+            inners,
+            choose: None,
+            build: Some(Box::new(build)),
+            forth,
+            back,
+            journal: None,
+        })
+    }
+
+    /// Like [`via`](Self::via), with a few inner games. `choose` gives the number of the one for a position, and
+    /// each is built from the first position that chooses it.
+    pub(crate) fn via_one_of<I>(
+        choose: impl Fn(&R::Position) -> Option<usize> + Send + 'static,
+        build: impl Fn(&R::Position) -> Result<I> + Send + 'static,
+        forth: impl Fn(&I, &R::Position) -> Option<I::Position> + Send + Sync + 'static,
+        back: impl Fn(&I, &I::Position) -> Option<R::Position> + Send + Sync + 'static,
+    ) -> Self
+    where
+        R: 'static,
+        I: Ruleset<Position: Send> + Send + Sync + 'static,
+        T: Theory<I>,
+    {
+        Self::through(Via {
+            inners: Vec::new(),
+            choose: Some(Box::new(choose)),
+            build: Some(Box::new(move |_, at, _| build(at).map(Some))),
+            forth: Arc::new(forth),
+            back: Arc::new(back),
+            journal: None,
+        })
     }
 
     /// Uses `fallback` for the positions that this plan does not cover, in place of hashed search.

@@ -9,11 +9,14 @@ use crate::journal::Journal;
 use crate::{Remoteness, Result, Ruleset};
 
 type Build<R, I> = dyn Fn(&R, &<R as Ruleset>::Position, &Meter) -> Result<Option<I>> + Send;
+type Choose<R> = dyn Fn(&<R as Ruleset>::Position) -> Option<usize> + Send;
 type Map<I, From, To> = dyn Fn(&I, &From) -> Option<To> + Send + Sync;
 
 /// The route of [`Plan::via`](crate::Plan::via) and [`Plan::via_with`](crate::Plan::via_with).
 pub(super) struct Via<R: Ruleset, I: Ruleset, T: Stakes> {
-    pub inner: Option<Inner<I, T>>,
+    /// One, unless there is a choice.
+    pub inners: Vec<Option<Inner<I, T>>>,
+    pub choose: Option<Box<Choose<R>>>,
     pub build: Option<Box<Build<R, I>>>,
     pub forth: Arc<Map<I, R::Position, I::Position>>,
     pub back: Arc<Map<I, I::Position, R::Position>>,
@@ -40,15 +43,20 @@ impl<R: Ruleset + 'static, I: Ruleset + Send + Sync + 'static, T: Theory<I>> Via
         cx: &Context,
         question: impl FnOnce(&mut Engine<I, T>, &I, &I::Position) -> Result<A>,
     ) -> Result<Option<A>> {
-        let mut image = self.inner.as_ref().and_then(|inner| (self.forth)(&inner.game, at));
+        let Some(place) = self.choose.as_ref().map_or(Some(0), |choose| choose(at)) else {
+            return Ok(None);
+        };
+        self.inners.resize_with(self.inners.len().max(place + 1), || None);
+        let inner = &mut self.inners[place];
+        let mut image = inner.as_ref().and_then(|inner| (self.forth)(&inner.game, at));
         if image.is_none()
             && let Some(build) = &self.build
             && let Some(game) = build(game, at, &cx.meter)?
         {
             image = (self.forth)(&game, at);
-            self.inner = Some(Inner::new(game));
+            *inner = Some(Inner::new(game));
         }
-        let (Some(Inner { game, engine }), Some(image)) = (&mut self.inner, image) else {
+        let (Some(Inner { game, engine }), Some(image)) = (inner, image) else {
             return Ok(None);
         };
         let engine = engine.get_or_insert_with(|| {
@@ -74,7 +82,7 @@ where
     }
 
     fn takes_parts(&self) -> bool {
-        self.build.is_none()
+        self.build.is_none() || self.choose.is_some()
     }
 
     fn value(

@@ -3,7 +3,7 @@
 // First, as the reference lists methods in the order of their modules.
 pub(crate) mod heap;
 
-#[cfg(feature = "board")]
+#[cfg(any(feature = "graph", feature = "board"))]
 pub(crate) mod board;
 #[cfg(any(feature = "graph", feature = "board"))]
 pub(crate) mod graph;

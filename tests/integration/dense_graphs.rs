@@ -46,6 +46,11 @@ proptest! {
     fn one_word_agrees_with_plain_search(n in 7..27usize, edges in (0.15..0.6).prop_flat_map(|p| coins(26 * 26, p))) {
         check(n, |u, v| edges[26 * u + v]);
     }
+
+    #[test]
+    fn mirrors_of_circulants_agree_with_plain_search(n in 16..27usize, steps in coins(14, 0.35)) {
+        check(n, |u, v| steps[(v - u).min(n - (v - u))]);
+    }
 }
 
 proptest! {
@@ -91,4 +96,23 @@ fn a_hopeless_dense_graph_runs_out_of_time() {
     let (graph, budget) = (Graph::queens(20), Budget::new().time(Duration::from_millis(50)));
     let mut solver = Solver::new(NodeKayles::new(&graph)).with_budget(budget);
     assert_eq!(solver.nimber(&graph.vertices()).unwrap_err().kind(), ErrorKind::OutOfTime);
+}
+
+/// Queens on a torus of odd side are won by one move and a mirror, and those of side 4k by a mirror alone.
+#[test]
+fn mirrors_settle_queens_on_a_torus() {
+    let attack = |n: usize, u: usize, v: usize| {
+        let [down, across] = [v / n + n - u / n, v % n + n - u % n].map(|it| it % n);
+        down == 0 || across == 0 || down == across || down + across == n
+    };
+    for n in 4..=8 {
+        check(n * n, |u, v| attack(n, u, v));
+    }
+    for (n, nimber) in [(19, 1), (20, 0)] {
+        let pairs = (0..n * n).flat_map(|v| (0..v).map(move |u| (u, v)));
+        let graph = Graph::from_edges(n * n, pairs.filter(|&(u, v)| attack(n, u, v))).unwrap();
+        let mut solver =
+            Solver::new(NodeKayles::new(&graph)).with_budget(Budget::new().steps(1 << 20));
+        assert_eq!(solver.nimber(&graph.vertices()).unwrap(), nimber);
+    }
 }

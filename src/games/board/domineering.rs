@@ -32,8 +32,8 @@ const SQUARES: Citation = Citation::ours(
 
 /// Domineering: Left covers two free cells in a column, and Right two in a row.
 ///
-/// Berlekamp, Conway and Guy, *Winning Ways*. A board is the sum of its regions, and a region that
-/// fits 8x16, 4x32 or 2x64 cells is searched in a machine word. Values take under a second to about
+/// Berlekamp, Conway and Guy, *Winning Ways*. A board is the sum of its regions, and a region within
+/// a rectangle of 128 cells is searched on bitboards. Values take under a second to about
 /// 25 cells, and outcomes, by counting the areas that a player can reserve, to 64. A single line has a closed form, and so have the outcomes of
 /// long boards of width 2, 3, 5 and 7 (Lachmann, Moore and Rapaport, arXiv:math/0006066).
 ///
@@ -135,13 +135,16 @@ impl Partizan for Domineering {
     fn plan(&self) -> Plan<Self, Forms> {
         static RULES: LazyLock<PartizanBoardGame> =
             LazyLock::new(|| BoardGame::new().left(".|.", "#|#").right("..", "##"));
-        let forth = |at: &Grid| (at.rows().saturating_mul(at.columns()) <= 128).then(|| at.into());
-        let back =
-            |at: Board| Grid::around(at.cells().filter(|it| it.1 == '.').map(|it| it.0.into()));
-        Framed::<u64>::route()
-            .or(Framed::<u128>::route())
-            .for_winners()
-            .or(RULES.plan_for(forth, back))
+        let forth =
+            |_: &_, at: &Grid| (at.rows().saturating_mul(at.columns()) <= 128).then(|| at.into());
+        let back = |_: &_, at: &Board| {
+            Some(Grid::around(at.cells().filter(|it| it.1 == '.').map(|it| it.0.into())))
+        };
+        Framed::<u64>::route().or(Framed::<u128>::route()).for_winners().or(Plan::via(
+            RULES.clone(),
+            forth,
+            back,
+        ))
     }
 }
 

@@ -180,7 +180,7 @@ impl Removal for Theorems {
     }
 
     fn by_edges(&self, graph: &Adjacency) -> Option<Shortcut> {
-        Piece::by_mirror(graph)
+        Piece::Vertex.by_mirror(graph)
     }
 
     #[inline]

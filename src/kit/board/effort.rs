@@ -7,7 +7,6 @@
 //! The weights are in 128ths of a doubling. They were fitted on Cram, trominoes and impartial Clobber.
 
 use super::frame::{Frame, Word};
-use crate::kit::graph::power_of_two;
 
 const CELL_OR_EDGE: i32 = 26;
 const SQUARE: i32 = -22;
@@ -22,45 +21,44 @@ const NO_CUT: i32 = -10 * 128;
 const SCALE: i32 = 12 * 128;
 
 impl<W: Word> Frame<W> {
+    /// For a region that touches the first row and the first column.
     #[inline(always)]
     pub fn effort(&self, cells: W, moves: u32) -> u64 {
-        let (down, along) = (cells & cells >> self.width, cells & cells << 1 & self.inner);
-        let [count, down, along, squares] =
-            [cells, down, along, along & along << self.width].map(|set| set.count_ones() as i32);
-        let size =
-            CELL_OR_EDGE * (count + down + along) + SQUARE * squares + MOVE * moves.min(256) as i32;
-        let mut cuts = power_of_two(NO_CUT) + self.cuts(cells, count);
-        if let Some([turned]) = self.transposed([cells]) {
-            cuts += self.cuts(turned, count);
+        // The upper cell of each edge down, and the left cell of each edge along a row.
+        let [_, along, _, down] = self.sides(cells).map(|side| side & cells);
+        let row = self.width % 16;
+        let [count, edges_down, edges_along, squares] =
+            [cells, down, along, along & along >> row].map(|set| set.count_ones() as i32);
+        let size = CELL_OR_EDGE * (count + edges_down + edges_along)
+            + SQUARE * squares
+            + MOVE * moves.min(256) as i32;
+        let in_row = |set: W| (set.as_() & ((1 << row) - 1)).count_ones();
+        let mut sum = power_of_two(NO_CUT) + cuts(cells, down, row, in_row);
+        // A line along a long region crosses too many edges to count.
+        if self.last_row(cells) < self.width + 2 {
+            sum += cuts(cells, along, 1, |set| (set & self.first_column).count_ones());
         }
-        (power_of_two(size + SCALE) / cuts) as u64
+        (power_of_two(size + SCALE) / sum) as u64
     }
+}
 
-    /// The sum over the lines between two rows, for a region of `count` cells that begins in the first row.
-    #[inline(always)]
-    fn cuts(&self, cells: W, count: i32) -> f32 {
-        let first_row = |rows: W| (rows & W::below(self.width)).to_i32().unwrap_or(0);
-        let mut rows = self.row_counts(cells);
-        let mut edges = self.row_counts(cells & cells >> self.width);
-        let (mut above, mut sum) = (first_row(rows), 0.0);
-        while above < count {
-            sum += power_of_two(
-                CELL_CUT_OFF * above.min(count - above) + EDGE_ACROSS * first_row(edges),
-            );
-            (rows, edges) = (rows >> self.width, edges >> self.width);
-            above += first_row(rows);
-        }
-        sum
+/// The sum over the lines between two rows, or two columns. Those are `step` bits apart, and `in_first` counts the
+/// members of a set in the first of them.
+#[inline(always)]
+fn cuts<W: Word>(mut cells: W, mut edges: W, step: usize, in_first: impl Fn(W) -> u32) -> f32 {
+    let (count, mut before, mut sum) = (cells.count_ones(), in_first(cells), 0.0);
+    while before < count {
+        let cut_off = before.min(count - before) as i32;
+        sum += power_of_two(CELL_CUT_OFF * cut_off + EDGE_ACROSS * in_first(edges) as i32);
+        (cells, edges) = (cells >> step, edges >> step);
+        before += in_first(cells);
     }
+    sum
+}
 
-    /// The number of cells in each row, in the bits of that row.
-    #[inline(always)]
-    fn row_counts(&self, mut cells: W) -> W {
-        for (step, low) in [1, 2, 4].into_iter().zip(self.mirror) {
-            if step < self.width {
-                cells = (cells & low) + (cells >> step & low);
-            }
-        }
-        cells
-    }
+/// Roughly 2 to the power of `exponent / 128`, the same on every machine.
+#[inline(always)]
+fn power_of_two(exponent: i32) -> f32 {
+    // The high half of a float is its biased exponent over seven bits of fraction, which are taken as linear.
+    f32::from_bits(((127 * 128 + exponent) as u32) << 16)
 }

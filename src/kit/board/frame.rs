@@ -1,18 +1,18 @@
 //! Sets of cells in a machine word, row after row, and their images under the symmetries of the square.
 
-use num_traits::PrimInt;
+use num_traits::{AsPrimitive, PrimInt};
 
-use super::pattern::Turn;
 use crate::structures::Bits;
 
-pub(super) trait Word: Bits + PrimInt + From<u8> {
-    /// Exchanges the bits of each mask with those `distance`, twice and four times that above them.
+/// The shorter side of a rectangle of 128 cells has no more.
+const MAX_WIDTH: usize = 11;
+
+pub(crate) trait Word: Bits + PrimInt + AsPrimitive<u64> + From<u64> {
+    /// Exchanges the bits of the mask with those `distance` above them.
     #[inline(always)]
-    fn exchanged(self, masks: &[Self; 3], distance: usize) -> Self {
-        (0..3).fold(self, |word, step| {
-            let differences = (word ^ word >> (distance << step)) & masks[step];
-            word ^ differences ^ differences << (distance << step)
-        })
+    fn exchanged(self, mask: Self, distance: usize) -> Self {
+        let differences = (self ^ self >> distance) & mask;
+        self ^ differences ^ differences << distance
     }
 }
 
@@ -25,76 +25,149 @@ pub(super) fn union<W: Word, const P: usize>(planes: &[W; P]) -> W {
     planes.iter().fold(W::zero(), |all, &plane| all | plane)
 }
 
-/// Rows of 2, 4 or 8 cells.
+/// As many whole rows of one width as the word holds.
+#[derive(Clone)]
 pub(super) struct Frame<W> {
     pub width: usize,
-    /// All cells but those of the first column.
-    pub inner: W,
-    /// Exchanging these bits with those 1, 2 and 4 above them reverses each row...
-    pub mirror: [W; 3],
-    /// ...and with these, the order of the rows within each byte.
-    flip: [W; 3],
-    /// Exchanges at distances 7, 14 and 28 that transpose the first 8x8 cells.
-    transpose: [W; 3],
+    pub height: usize,
+    pub first_column: W,
+    /// The row of each bit.
+    rows: [u8; 128],
+    /// Shifts by whole rows: two that bring all bits into one `u64`, and six that bring those into the first row.
+    folds: [u8; 8],
+    /// Exchanges that reverse each row: of its halves, of the halves of those, and of theirs.
+    mirror: [(W, u8); 3],
+    /// The cells on each line that runs beside the main diagonal, above it.
+    diagonals: [W; MAX_WIDTH],
+}
+
+/// A position that touches the first row and the first column, with its size.
+#[derive(Clone, Copy)]
+pub(super) struct Cornered<W, const P: usize> {
+    pub planes: [W; P],
+    pub rows: usize,
+    pub columns: usize,
 }
 
 impl<W: Word> Frame<W> {
     pub fn new(width: usize) -> Self {
-        let masks = |is_in: &dyn Fn(usize, usize) -> bool| {
-            [1, 2, 4].map(|step| W::of((0..W::CAPACITY).filter(|&at| is_in(at, step))))
+        let height = W::CAPACITY / width;
+        let first_column = W::of((0..height).map(|row| row * width));
+        let (mut starts, mut len) = (vec![0], width);
+        let mirror = [(); 3].map(|()| {
+            let (half, distance) = (len / 2, len - len / 2);
+            let columns = starts.iter().flat_map(|&start| start..start + half);
+            let mask = columns.fold(W::zero(), |mask, column| mask | first_column << column);
+            starts = starts.iter().flat_map(|&start| [start, start + distance]).collect();
+            len = half;
+            (mask, distance as u8)
+        });
+        let fold = |step: usize| match step {
+            0 | 1 => (step + 1) * (64 / width) * width % W::CAPACITY / width * width,
+            _ => Some(width << (step - 2)).filter(|&shift| shift < 64).unwrap_or(0),
         };
+        let diagonal =
+            |step| W::of((step..width.min(height)).map(|column| (column - step) * width + column));
         Self {
             width,
-            inner: W::of((0..W::CAPACITY).filter(|at| at % width > 0)),
-            mirror: masks(&|at, step| at & step == 0 && step < width),
-            flip: masks(&|at, step| at & step == 0 && step >= width),
-            transpose: masks(&|at, step| at < 64 && at & step != 0 && (at / 8) & step == 0),
+            height,
+            first_column,
+            rows: std::array::from_fn(|bit| (bit / width) as u8),
+            folds: std::array::from_fn(|step| fold(step) as u8),
+            mirror,
+            diagonals: std::array::from_fn(diagonal),
         }
     }
 
     /// The cells in these columns.
     pub fn columns(&self, columns: std::ops::Range<usize>) -> W {
-        W::of((0..W::CAPACITY).filter(|at| columns.contains(&(at % self.width))))
+        let columns = columns.start..columns.end.min(self.width);
+        columns.fold(W::zero(), |all, column| all | self.first_column << column)
     }
 
-    /// The planes with rows and columns exchanged, if that fits.
+    /// The cells beside a set on each of the four sides, of which some may lie below the frame.
     #[inline(always)]
-    pub fn transposed<const P: usize>(&self, at: [W; P]) -> Option<[W; P]> {
-        (self.width == 8 && (union(&at) >> 32 >> 32).is_zero())
-            .then(|| at.map(|plane| plane.exchanged(&self.transpose, 7)))
+    pub fn sides(&self, set: W) -> [W; 4] {
+        // The remainder tells the compiler that no shift crosses a whole `u64`.
+        let (row, inner) = (self.width % 16, !self.first_column);
+        [set << 1 & inner, (set & inner) >> 1, set << row, set >> row]
     }
 
-    /// The least image under some turns that do not transpose, slid into the corner. Each has the bit of its
-    /// number in `turns`. With none, the result is above every position.
+    /// The cells that orthogonal steps within a set lead to from a part of it.
     #[inline(always)]
-    pub fn least<const P: usize>(&self, at: [W; P], turns: u8) -> [W; P] {
+    pub fn flooded(&self, mut region: W, within: W) -> W {
+        let row = self.width % 16;
+        let (from_left, from_above) = (within & !self.first_column, within & within << row);
+        loop {
+            let before = region;
+            // Several steps to a test, as the test is what the processor cannot foresee.
+            for _ in 0..2 {
+                region = region | (region << row | region >> row) & within;
+                region = region | region << 1 & from_left | (region & from_left) >> 1 & within;
+                region = region | region << (2 * row) & from_above;
+            }
+            if region == before || region == within {
+                return region;
+            }
+        }
+    }
+
+    /// The row of the last cell.
+    #[inline(always)]
+    pub fn last_row(&self, cells: W) -> usize {
+        self.rows[(W::CAPACITY - 1 - (cells | W::one()).leading_zeros() as usize) % 128].into()
+    }
+
+    /// Slides a position up and to the left. With no cell, it counts as one cell in size.
+    #[inline(always)]
+    pub fn cornered<const P: usize>(&self, at: [W; P]) -> Cornered<W, P> {
         let cells = union(&at);
         if cells.is_zero() {
-            return at;
+            return Cornered { planes: at, rows: 1, columns: 1 };
         }
-        let mut rows = cells | cells >> (W::CAPACITY / 2);
-        for distance in [32, 16, 8, 4, 2] {
-            if distance >= self.width {
-                rows = rows | rows >> distance;
-            }
+        let [a, b, ref folds @ ..] = self.folds.map(usize::from);
+        let word = if W::CAPACITY > 64 { cells | cells >> a | cells >> b } else { cells };
+        let used = folds.iter().fold(word.as_(), |rows, shift| rows | rows >> shift);
+        let used = used & ((1 << self.width) - 1);
+        let top = usize::from(self.rows[cells.trailing_zeros() as usize % 128]);
+        let left = used.trailing_zeros() as usize;
+        Cornered {
+            planes: at.map(|plane| plane >> (top * self.width + left)),
+            rows: self.last_row(cells) + 1 - top,
+            columns: 64 - used.leading_zeros() as usize - left,
         }
-        let columns = (rows & W::max_value() >> (W::CAPACITY - self.width)).to_u8().unwrap_or(1);
-        let whole_rows = |bits: u32| bits as usize & !(self.width - 1);
-        let (above, below) =
-            (whole_rows(cells.trailing_zeros()), whole_rows(cells.leading_zeros()));
-        let plain = at.map(|plane| plane >> columns.trailing_zeros() as usize);
-        let on_the_right = columns.leading_zeros() as usize + self.width - 8;
-        let mirrored = at.map(|plane| plane.exchanged(&self.mirror, 1) >> on_the_right);
+    }
+
+    /// The position with rows and columns exchanged, if that fits.
+    #[inline(always)]
+    pub fn transposed<const P: usize>(&self, at: Cornered<W, P>) -> Option<Cornered<W, P>> {
+        let Cornered { mut planes, rows, columns } = at;
+        if rows > self.width || columns > self.height {
+            return None;
+        }
+        for step in 1..rows.max(columns).min(MAX_WIDTH) {
+            planes = planes.map(|it| it.exchanged(self.diagonals[step], step * (self.width - 1)));
+        }
+        Some(Cornered { planes, rows: columns, columns: rows })
+    }
+
+    /// The least image under some turns that do not transpose. Each has the bit of its number in `turns`. With
+    /// none, the result is above every position.
+    #[inline(always)]
+    pub fn least<const P: usize>(&self, at: Cornered<W, P>, turns: u8) -> [W; P] {
+        let Cornered { planes, rows, columns } = at;
+        let exchange = |plane: W, &(mask, by): &(W, u8)| plane.exchanged(mask, usize::from(by) % 8);
+        let mirrored =
+            planes.map(|it| self.mirror.iter().fold(it, exchange) >> ((self.width - columns) % 16));
+        let unused = W::CAPACITY - (rows - 1) * self.width - columns;
+        let half_turned = |planes: [W; P]| planes.map(|plane| plane.reverse_bits() >> unused);
         let mut least = [W::max_value(); P];
-        for (Turn(turn), image) in [(Turn(0), plain), (Turn(1), mirrored)] {
+        for (turn, image) in [(0, planes), (1, mirrored)] {
             if turns >> turn & 1 == 1 {
-                least = lesser(least, image.map(|plane| plane >> above));
+                least = lesser(least, image);
             }
-            if turns >> (turn + 2) & 1 == 1 {
-                least = lesser(
-                    least,
-                    image.map(|it| it.swap_bytes().exchanged(&self.flip, 1) >> below),
-                );
+            if turns >> (3 - turn) & 1 == 1 {
+                least = lesser(least, half_turned(image));
             }
         }
         least

@@ -19,8 +19,8 @@ const MAX_RULES: usize = 1000;
 /// An impartial game of your own on a [`Board`], in which a move replaces one pattern by another.
 ///
 /// A pattern is written as a board is, and may be played wherever it fits. In it, `?` stands for any cell or
-/// none, and is left as it is. Giving [`left`](Self::left) or [`right`](Self::right) a move of their own makes a
-/// [`PartizanBoardGame`].
+/// none. That is left as it is, or is removed if the second pattern has a `#` there. Giving [`left`](Self::left) or
+/// [`right`](Self::right) a move of their own makes a [`PartizanBoardGame`].
 ///
 /// ```
 /// use grundy::Solver;
@@ -29,14 +29,18 @@ const MAX_RULES: usize = 1000;
 /// // Cram with trominoes of both shapes.
 /// let game = BoardGame::new().placing("...").placing("..|.#").in_all_directions();
 /// assert_eq!(Solver::new(game).nimber(&Board::new(3, 5))?, 5);
+///
+/// // Kings that may not attack each other. In one row that is Dawson's chess.
+/// let kings = BoardGame::new().either("???|?.?|???", "###|###|###");
+/// assert_eq!(Solver::new(kings).nimber(&Board::new(1, 13))?, 4);
 /// # Ok::<(), grundy::Error>(())
 /// ```
 ///
 /// # Cost
 ///
 /// The symmetries of the rules, the cells that can no longer matter and the regions that no move joins all
-/// follow from the patterns. If the rules need at most three symbols, a region that fits 8x16, 4x32 or 2x64
-/// cells is searched on bitboards, and any other some fifty times slower.
+/// follow from the patterns. If the rules need at most three symbols, a region within a rectangle of up to
+/// 128 cells is searched on bitboards, and any other some fifty times slower.
 ///
 /// # Errors
 ///
@@ -143,23 +147,28 @@ impl Stated {
         }
     }
 
-    /// Offers a region to each frame, the fastest first. `forth` and `back` translate the caller's positions.
-    fn frames<R, T, W, const P: usize>(&self, forth: Forth<R>, back: Back<R>) -> Plan<R, T>
+    /// Offers each region to the narrowest frame that holds it, if a `W` has room for that.
+    fn frames<R, T, W, const P: usize>(&self) -> Plan<R, T>
     where
-        R: Ruleset + 'static,
+        R: Ruleset<Position = Board> + 'static,
         T: Theory<R> + Theory<Packed<W, P>>,
         W: Word,
     {
-        let sides = self.both_ways().into_iter().flatten().zip([false, true]);
-        let frames = [8, 4, 2].into_iter().flat_map(|width| {
-            sides
-                .clone()
-                .map(move |(rules, is_transposed)| Packed::<W, P>::new(rules, width, is_transposed))
-        });
-        frames.fold(Plan::last_resort(), |plan, frame| {
-            let pack = move |frame: &Packed<W, P>, at: &R::Position| frame.pack(&forth(at)?);
-            plan.or(Plan::via(frame, pack, move |frame, at| Some(back(frame.unpack(at)))))
-        })
+        let (stated, transposes) = (self.clone(), self.rules().is_ok_and(Rules::transposes));
+        let frame = move |board: &Board| {
+            let (rows, columns) = (board.rows(), board.columns());
+            (rows.min(columns).max(1), rows < columns && !transposes)
+        };
+        let choose = move |board: &Board| {
+            let (width, is_transposed) = frame(board);
+            let fits = width * board.rows().max(board.columns()) <= W::CAPACITY;
+            fits.then_some(2 * width + usize::from(is_transposed))
+        };
+        let build = move |board: &Board| {
+            let (width, is_transposed) = frame(board);
+            Ok(Packed::new(&stated.both_ways()?[usize::from(is_transposed)], width, is_transposed))
+        };
+        Plan::via_one_of(choose, build, Packed::<W, P>::pack, |frame, at| Some(frame.unpack(at)))
     }
 
     fn plan<R, T>(&self) -> Plan<R, T>
@@ -168,22 +177,14 @@ impl Stated {
         T: Theory<R> + Theory<Packed<u64, 1>> + Theory<Packed<u128, 1>>,
         T: Theory<Packed<u64, 2>> + Theory<Packed<u128, 2>>,
     {
-        let (forth, back): (Forth<R>, Back<R>) = (|board| Some(board.clone()), |board| board);
         let plan = match self.rules().map_or(0, |rules| rules.symbols.len()) {
-            1 => self
-                .frames::<R, T, u64, 1>(forth, back)
-                .or(self.frames::<R, T, u128, 1>(forth, back)),
-            2 | 3 => self
-                .frames::<R, T, u64, 2>(forth, back)
-                .or(self.frames::<R, T, u128, 2>(forth, back)),
+            1 => self.frames::<R, T, u64, 1>().or(self.frames::<R, T, u128, 1>()),
+            2 | 3 => self.frames::<R, T, u64, 2>().or(self.frames::<R, T, u128, 2>()),
             _ => Plan::last_resort(),
         };
         plan.threads()
     }
 }
-
-type Forth<R> = fn(&<R as Ruleset>::Position) -> Option<Board>;
-type Back<R> = fn(Board) -> <R as Ruleset>::Position;
 
 impl BoardGame {
     /// The game with no move yet.
@@ -197,18 +198,10 @@ impl BoardGame {
     pub fn new() -> Self {
         Self::default()
     }
-}
 
-impl PartizanBoardGame {
-    /// The bitboards of a game that needs one symbol, for a ruleset with positions of its own.
-    pub(crate) fn plan_for<R: Partizan + 'static>(
-        &self,
-        forth: Forth<R>,
-        back: Back<R>,
-    ) -> Plan<R, Forms> {
-        self.0
-            .frames::<R, Forms, u64, 1>(forth, back)
-            .or(self.0.frames::<R, Forms, u128, 1>(forth, back))
+    /// Its bitboards of one width, for rules that need one symbol. Its plan would compile those for three as well.
+    pub(crate) fn packed<W: Word>(&self, width: usize) -> Result<Packed<W, 1>> {
+        Ok(Packed::new(&self.0.both_ways()?[0], width, false))
     }
 }
 

@@ -13,5 +13,7 @@ mod pattern;
 mod rules;
 
 pub use cells::{Board, BoardMove};
+pub(crate) use frame::Word;
 pub use game::{BoardGame, PartizanBoardGame};
 pub use geometry::Direction;
+pub(crate) use packed::Packed;

@@ -37,9 +37,22 @@ struct Shape<W, const P: usize> {
     corners: W,
     /// What it does to each plane, at the first cell.
     change: [W; P],
+    /// For each head, the cells that it clears. It is empty if there are none.
+    clears: Box<[W]>,
 }
 
 impl<W: Word, const P: usize> Shape<W, P> {
+    #[inline(always)]
+    fn cleared(&self, head: usize) -> W {
+        self.clears.get(head).copied().unwrap_or_default()
+    }
+
+    /// The bits that it flips when it is played at this head.
+    #[inline(always)]
+    fn flips(&self, at: &[W; P], head: usize) -> [W; P] {
+        std::array::from_fn(|plane| self.change[plane] << head | at[plane] & self.cleared(head))
+    }
+
     #[inline(always)]
     fn heads(&self, holding: &[W; 4]) -> W {
         let shifted = |need: &Need| {
@@ -65,7 +78,8 @@ impl<W: Word, const P: usize> Shape<W, P> {
     }
 }
 
-pub(super) struct Packed<W, const P: usize> {
+#[derive(Clone)]
+pub(crate) struct Packed<W, const P: usize> {
     rules: Arc<Rules>,
     frame: Frame<W>,
     /// Whether boards are stored on their side. The rules are those for the frame.
@@ -75,11 +89,14 @@ pub(super) struct Packed<W, const P: usize> {
     /// One for each set of needs.
     distinct: Vec<Shape<W, P>>,
     bars: Option<[Bar<W>; 2]>,
-    /// The fewest cells that a move of Left removes, or 0 if moves do more than remove.
-    least_removed: u32,
-    /// Whether each rule needs two cells and removes both, so that each link is a move. A rule that is too large
-    /// for the frame counts too, as it has links within it.
-    takes_pairs: bool,
+    /// A region with fewer cells has no room for two moves of Left. It is 0 if moves do more than remove.
+    two_moves: u32,
+    /// Whether the links are the steps of a rook.
+    is_orthogonal: bool,
+    /// Whether they are, and each rule needs two cells and removes both. Each link is then a move.
+    takes_dominoes: bool,
+    /// Whether there is one symbol, and some rule needs just one cell.
+    takes_lone_cells: bool,
     level: Level,
     /// For each link, its length in bits, and the cells from which it stays within the frame.
     links: Vec<(usize, W)>,
@@ -87,10 +104,12 @@ pub(super) struct Packed<W, const P: usize> {
     turns: u8,
     /// Where the rules have a negation, the number of the symbol that becomes each.
     negated: [u8; 4],
+    /// The same game on the rows that one `u64` holds, if `W` is wider. Most regions of a search fit there.
+    narrow: Option<Box<Packed<u64, P>>>,
 }
 
 impl<W: Word, const P: usize> Packed<W, P> {
-    pub fn new(rules: &Arc<Rules>, width: usize, is_transposed: bool) -> Self {
+    pub(super) fn new(rules: &Arc<Rules>, width: usize, is_transposed: bool) -> Self {
         let frame = Frame::<W>::new(width);
         let number = |symbol: char| {
             rules.symbols.iter().position(|&it| it == symbol).map_or(0, |at| at as u8 + 1)
@@ -98,7 +117,7 @@ impl<W: Word, const P: usize> Packed<W, P> {
         let shape = |pattern: &Pattern| {
             let [rows, columns] = pattern.size();
             let (mut needs, mut gives, mut change) = (Vec::new(), Vec::new(), [W::zero(); P]);
-            (columns <= width && rows * width <= W::CAPACITY).then_some(())?;
+            (columns <= width && rows <= frame.height).then_some(())?;
             for spot in &pattern.spots {
                 let (shift, symbol) =
                     (spot.cell.row() * width + spot.cell.column(), number(spot.before));
@@ -111,7 +130,15 @@ impl<W: Word, const P: usize> Packed<W, P> {
                     (0..P).filter(|plane| (symbol ^ number(spot.after)) >> plane & 1 == 1);
                 changed.for_each(|plane| change[plane].insert(shift));
             }
+            let cleared = |head: usize| {
+                let cells =
+                    pattern.clears.iter().map(|it| it.from(Cell::new(head / width, head % width)));
+                let cells = cells.filter(|it| it.row() < frame.height && it.column() < width);
+                W::of(cells.map(|it| it.row() * width + it.column()))
+            };
+            let heads = if pattern.clears.is_empty() { 0 } else { W::CAPACITY };
             Some(Shape {
+                clears: (0..heads).map(cleared).collect(),
                 needs: needs.into(),
                 gives: gives.into(),
                 stride: pattern.stride,
@@ -134,24 +161,30 @@ impl<W: Word, const P: usize> Packed<W, P> {
                 0usize.saturating_add_signed(-link.right)..width.saturating_add_signed(-link.right);
             ((link.down as usize * width).saturating_add_signed(link.right), frame.columns(columns))
         });
-        let changes_a_pair = |Pattern { spots, .. }: &Pattern| {
-            spots.len() == 2 && spots.iter().all(|spot| spot.before != spot.after)
+        let changes_a_pair = |Pattern { spots, clears, .. }: &Pattern| {
+            spots.len() == 2
+                && clears.is_empty()
+                && spots.iter().all(|spot| spot.before != spot.after)
         };
+        let is_orthogonal = rules.links == [Direction::new(0, 1), Direction::new(1, 0)];
         let mut negated = [0; 4];
         for (old, &new) in (1..).zip(rules.negation.iter().flat_map(|(_, symbols)| symbols)) {
             negated[number(new) as usize] = old;
         }
         Self {
-            least_removed: if rules.only_removes {
-                shapes[0].iter().map(|it| it.gives.len() as u32).min().unwrap_or(0)
+            two_moves: if rules.only_removes {
+                shapes[0].iter().map(|it| 2 * it.gives.len() as u32).min().unwrap_or(0)
             } else {
                 0
             },
-            takes_pairs: P == 1 && rules.patterns.iter().all(changes_a_pair),
+            is_orthogonal,
+            takes_dominoes: P == 1 && is_orthogonal && rules.patterns.iter().all(changes_a_pair),
+            takes_lone_cells: P == 1 && shapes[0].iter().any(|it| it.needs.len() == 1),
             bars: Bar::of(&shapes[0], width).zip(Bar::of(&shapes[1], width)).map(Into::into),
             links: links.filter(|&(shift, _)| shift < W::CAPACITY).collect(),
             turns: rules.symmetries.iter().fold(0, |all, Turn(turn)| all | 1 << turn),
             level: Level::new(),
+            narrow: (W::CAPACITY > 64).then(|| Box::new(Packed::new(rules, width, is_transposed))),
             rules: Arc::clone(rules),
             frame,
             is_transposed,
@@ -171,35 +204,52 @@ impl<W: Word, const P: usize> Packed<W, P> {
         }
     }
 
+    /// The narrow game, and the position in it, if that fits.
+    #[inline(always)]
+    fn narrowed(&self, at: &[W; P]) -> Option<(&Packed<u64, P>, [u64; P])> {
+        let narrow = self.narrow.as_deref().filter(|_| W::CAPACITY > 64)?;
+        (self.frame.last_row(union(at)) < narrow.frame.height).then(|| (narrow, at.map(W::as_)))
+    }
+
     /// The least image under the symmetries of the rules. Equal regions thus try their moves in one order.
     #[inline(always)]
     fn least(&self, at: [W; P]) -> [W; P] {
-        let upright = self.frame.least(at, self.turns);
-        // The symmetries form a group, so those that transpose have the same images from any of its images.
-        match if self.turns >> 4 == 0 { None } else { self.frame.transposed(upright) } {
-            Some(turned) => lesser(upright, self.frame.least(turned, self.turns >> 4)),
-            None => upright,
+        let upright = self.frame.cornered(at);
+        // Where the rules and the frame let it be turned, a region lies on its longer side.
+        let is_tall = self.turns >> 4 != 0 && upright.rows >= upright.columns;
+        let turned = if is_tall { self.frame.transposed(upright) } else { None };
+        let (first, turns) = turned.map_or((upright, self.turns), |it| (it, self.turns >> 4));
+        let least = self.frame.least(first, turns);
+        match turned {
+            Some(_) if first.rows == first.columns => {
+                lesser(least, self.frame.least(upright, self.turns))
+            }
+            _ => least,
         }
     }
 
-    fn oriented(&self, cell: Cell) -> Cell {
-        if self.is_transposed { Cell::new(cell.column(), cell.row()) } else { cell }
-    }
-
     pub fn pack(&self, board: &Board) -> Option<[W; P]> {
-        let (size, width) =
-            (self.oriented(Cell::new(board.rows(), board.columns())), self.frame.width);
-        (size.column() <= width && size.row() <= W::CAPACITY / width).then(|| {
-            let mut planes = [W::zero(); P];
-            for (cell, symbol) in board.cells().map(|(cell, symbol)| (self.oriented(cell), symbol))
-            {
-                let number =
-                    self.rules.symbols.iter().position(|&it| it == symbol).map_or(0, |at| at + 1);
-                let set = (0..P).filter(|plane| number >> plane & 1 == 1);
-                set.for_each(|plane| planes[plane].insert(cell.row() * width + cell.column()));
-            }
-            self.canonical(planes)
-        })
+        let Frame { width, height, .. } = self.frame;
+        let ways = [self.is_transposed, !self.is_transposed];
+        let oriented = |cell: Cell, is_turned: bool| match is_turned {
+            true => (cell.column(), cell.row()),
+            false => (cell.row(), cell.column()),
+        };
+        let fits = |&is_turned: &bool| {
+            let (rows, columns) = oriented(Cell::new(board.rows(), board.columns()), is_turned);
+            rows <= height && columns <= width
+        };
+        let is_turned =
+            ways.into_iter().take(1 + usize::from(self.rules.transposes())).find(fits)?;
+        let mut planes = [W::zero(); P];
+        for (cell, symbol) in board.cells() {
+            let (row, column) = oriented(cell, is_turned);
+            let number =
+                self.rules.symbols.iter().position(|&it| it == symbol).map_or(0, |at| at + 1);
+            let set = (0..P).filter(|plane| number >> plane & 1 == 1);
+            set.for_each(|plane| planes[plane].insert(row * width + column));
+        }
+        Some(self.canonical(planes))
     }
 
     pub fn unpack(&self, at: &[W; P]) -> Board {
@@ -208,7 +258,10 @@ impl<W: Word, const P: usize> Packed<W, P> {
             self.rules.symbols
                 [(0..P).map(|it| usize::from(at[it].contains(bit)) << it).sum::<usize>() - 1]
         };
-        let cell = |bit: usize| (self.oriented(Cell::new(bit / width, bit % width)), symbol(bit));
+        let cell = |bit: usize| match self.is_transposed {
+            true => (Cell::new(bit % width, bit / width), symbol(bit)),
+            false => (Cell::new(bit / width, bit % width), symbol(bit)),
+        };
         Board::around(&Vec::from_iter(cells.members().map(cell)))
     }
 
@@ -222,17 +275,15 @@ impl<W: Word, const P: usize> Packed<W, P> {
     #[inline(always)]
     fn list(&self, at: &[W; P], side: Side, out: &mut Moves<Change<W, P>>) -> Result<()> {
         let holding = Self::holding(at);
-        self.shapes[side as usize].iter().try_for_each(|shape| {
-            let placed = |head| Change { planes: shape.change.map(|plane| plane << head), side };
-            let heads = shape.heads(&holding);
-            let mut heads = heads.members();
-            match shape.stride {
-                None => out.extend(heads.map(placed)),
-                Some(stride) => {
-                    heads.try_for_each(|head| self.list_run(at, shape, head, stride, side, out))
+        for shape in &self.shapes[side as usize] {
+            for head in shape.heads(&holding).members() {
+                match shape.stride {
+                    None => out.push(Change { planes: shape.flips(at, head), side })?,
+                    Some(stride) => self.list_run(at, shape, head, stride, side, out)?,
                 }
             }
-        })
+        }
+        Ok(())
     }
 
     /// Lists the move at `head`, and each that goes on from it.
@@ -247,10 +298,10 @@ impl<W: Word, const P: usize> Packed<W, P> {
     ) -> Result<()> {
         let (width, mut change) = (self.frame.width, Change { planes: [W::zero(); P], side });
         loop {
-            change.planes = self.play(&shape.change.map(|plane| plane << head), &change);
+            change.planes = self.play(&shape.flips(&self.play(at, &change), head), &change);
             out.push(change)?;
             let next = stride.from(Cell::new(head / width, head % width));
-            if next.column() >= width || next.row() >= W::CAPACITY / width {
+            if next.column() >= width || next.row() >= self.frame.height {
                 return Ok(());
             }
             head = next.row() * width + next.column();
@@ -290,31 +341,44 @@ impl<W: Word, const P: usize> Packed<W, P> {
         shapes.iter().fold(W::zero(), |all, shape| all | shape.covered(shape.heads(holding)))
     }
 
+    /// The cells that are one link from a set.
+    #[inline(always)]
+    fn linked(&self, set: W) -> W {
+        if self.is_orthogonal {
+            return union(&self.frame.sides(set));
+        }
+        let beside = |&(shift, from): &(usize, W)| (set & from) << shift | set >> shift & from;
+        self.links.iter().fold(W::zero(), |all, link| all | beside(link))
+    }
+
+    /// The cells that links within a set lead to from a part of it.
+    #[inline(always)]
+    fn flooded(&self, mut region: W, within: W) -> W {
+        if self.is_orthogonal {
+            return self.frame.flooded(region, within);
+        }
+        loop {
+            let grown = (0..2).fold(region, |cells, _| cells | self.linked(cells) & within);
+            if grown == region || grown == within {
+                return grown;
+            }
+            region = grown;
+        }
+    }
+
     /// Visits each region that has a move.
     #[inline(always)]
     fn regions(&self, at: [W; P], mut visit: impl FnMut([W; P])) {
         let is_reached = P > 1 && self.rules.never_removes;
         let mut active = match is_reached {
             true => self.within_reach(Self::holding(&at)),
+            false if self.takes_lone_cells => at[0],
+            false if self.takes_dominoes => at[0] & self.linked(at[0]),
             false => Self::needed(&self.distinct, &Self::holding(&at)),
         };
         let mut rest = if is_reached || self.rules.only_removes { active } else { union(&at) };
         while !active.is_zero() {
-            let mut region = active & !(active - W::one());
-            loop {
-                let step = |cells: W, &(shift, from): &(usize, W)| {
-                    cells | ((cells & from) << shift | cells >> shift & from) & rest
-                };
-                let grown = match &self.links[..] {
-                    [a, b] => step(step(step(step(region, a), b), a), b),
-                    links => links.iter().fold(region, step),
-                };
-                let is_whole = grown == region || grown == rest;
-                region = grown;
-                if is_whole {
-                    break;
-                }
-            }
+            let region = self.flooded(active & !(active - W::one()), rest);
             visit(at.map(|plane| plane & region));
             (active, rest) = (active & !region, rest ^ region);
         }
@@ -328,8 +392,12 @@ impl<W: Word, const P: usize> Packed<W, P> {
             holding[self.negated[1 << plane] as usize] | holding[self.negated[3] as usize]
         };
         let renamed = std::array::from_fn(plane);
-        let renamed = if turn.transposes() { self.frame.transposed(renamed)? } else { renamed };
-        Some(self.least(self.frame.least(renamed, 1 << (turn.0 & 3))))
+        let turned = || {
+            let at = self.frame.cornered(renamed);
+            let at = if turn.transposes() { self.frame.transposed(at)? } else { at };
+            Some(self.frame.least(at, 1 << (turn.0 & 3)))
+        };
+        Some(self.least(if turn == Turn(0) { renamed } else { turned()? }))
     }
 
     #[inline(always)]
@@ -341,7 +409,7 @@ impl<W: Word, const P: usize> Packed<W, P> {
 
 /// A move: the bits that it flips.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Change<W, const P: usize> {
+pub(crate) struct Change<W, const P: usize> {
     planes: [W; P],
     side: Side,
 }
@@ -352,7 +420,8 @@ impl<W: Word, const P: usize> Ruleset for Packed<W, P> {
 
     #[inline]
     fn moves(&self, at: &[W; P], out: &mut Moves<Self::Move>) -> Result<()> {
-        Side::BOTH.into_iter().try_for_each(|side| self.list(at, side, out))
+        self.list(at, Side::Left, out)?;
+        self.list(at, Side::Right, out)
     }
 
     #[inline(always)]

@@ -27,15 +27,11 @@ impl Turn {
         self.0 & 4 != 0
     }
 
-    /// Where it takes a cell of a board with this many rows and columns.
-    pub fn image(self, cell: Cell, size: [usize; 2]) -> Cell {
-        let mut axes = [(cell.row(), size[0]), (cell.column(), size[1])];
-        if self.transposes() {
-            axes.swap(0, 1);
-        }
-        let place =
-            |(at, len): (usize, usize), bit: u8| if self.0 & bit == 0 { at } else { len - 1 - at };
-        Cell::new(place(axes[0], 2), place(axes[1], 1))
+    /// The image of a step.
+    fn of(self, Direction { down, right }: Direction) -> Direction {
+        let [down, right] = if self.transposes() { [right, down] } else { [down, right] };
+        let sign = |bit: u8| if self.0 & bit == 0 { 1 } else { -1 };
+        Direction::new(down * sign(2), right * sign(1))
     }
 }
 
@@ -50,6 +46,8 @@ pub(super) struct Spot {
 pub(super) struct Pattern {
     /// Row by row, and slid into the corner. There is at least one.
     pub spots: Vec<Spot>,
+    /// The steps from that corner to the cells that it removes whatever they hold, if they are there. In order.
+    pub clears: Vec<Direction>,
     /// `None` if either player may play it.
     pub side: Option<Side>,
     /// Where the move may go on, the step to the next place at which it does the same.
@@ -66,10 +64,11 @@ impl Pattern {
         if (old.rows(), old.columns()) != (new.rows(), new.columns()) {
             return Err(refuse("has patterns of two sizes"));
         }
-        let mut spots = Vec::new();
+        let (mut spots, mut clears) = (Vec::new(), Vec::new());
         for ((cell, before), (_, after)) in old.cells().zip(new.cells()) {
             match (before, after) {
                 (ANY, ANY) => {}
+                (ANY, BLOCKED) => clears.push(Direction::between(Cell::new(0, 0), cell)),
                 (ANY, _) => {
                     return Err(refuse(&format!("writes to {cell}, so it must say what is there")));
                 }
@@ -86,12 +85,12 @@ impl Pattern {
             }
         }
         if spots.iter().all(|spot| spot.before == spot.after) {
-            return Err(refuse("changes nothing, so play would never end"));
+            return Err(refuse("changes nothing that it needs, so play would never end"));
         }
-        if spots.len() > MAX_CELLS {
+        if spots.len() + clears.len() > MAX_CELLS {
             return Err(refuse(&format!("has over {MAX_CELLS} cells")));
         }
-        Ok(Self { spots, side, stride: None }.turned(Turn(0)))
+        Ok(Self { spots, clears, side, stride: None }.turned(Turn(0)))
     }
 
     /// The same rule, which its piece may play again from where it lands.
@@ -122,20 +121,17 @@ impl Pattern {
     }
 
     pub fn turned(&self, turn: Turn) -> Self {
-        let (size, mut spots) = (self.size(), self.spots.clone());
-        spots.iter_mut().for_each(|spot| spot.cell = turn.image(spot.cell, size));
-        let [top, left] =
-            [Cell::row, Cell::column].map(|of| spots.iter().map(|it| of(&it.cell)).min());
-        for Spot { cell, .. } in &mut spots {
-            *cell = Cell::new(cell.row() - top.unwrap_or(0), cell.column() - left.unwrap_or(0));
-        }
+        let origin = Cell::new(0, 0);
+        let image = |spot: &Spot| turn.of(Direction::between(origin, spot.cell));
+        let least = |of: fn(Direction) -> isize| self.spots.iter().map(image).map(of).min();
+        let (top, left) = (least(|it| it.down).unwrap_or(0), least(|it| it.right).unwrap_or(0));
+        let slid = |Direction { down, right }| Direction::new(down - top, right - left);
+        let moved = |spot: &Spot| Spot { cell: slid(image(spot)).from(origin), ..*spot };
+        let mut spots = Vec::from_iter(self.spots.iter().map(moved));
+        let mut clears = Vec::from_iter(self.clears.iter().map(|&step| slid(turn.of(step))));
         spots.stable_sort_by(Ord::cmp);
-        let stride = self.stride.map(|Direction { down, right }| {
-            let [down, right] = if turn.transposes() { [right, down] } else { [down, right] };
-            let sign = |bit: u8| if turn.0 & bit == 0 { 1 } else { -1 };
-            Direction::new(down * sign(2), right * sign(1))
-        });
-        Self { spots, side: self.side, stride }
+        clears.stable_sort_by(Ord::cmp);
+        Self { spots, clears, side: self.side, stride: self.stride.map(|stride| turn.of(stride)) }
     }
 
     /// The least board on which it can be played.
@@ -143,27 +139,45 @@ impl Pattern {
         Board::around(&Vec::from_iter(self.spots.iter().map(|spot| (spot.cell, spot.before))))
     }
 
-    /// The steps along the edges of a shortest tree through its cells. Each leads to a later cell.
+    /// The steps along the edges of a shortest tree through the cells that it needs, and from each cell that it clears
+    /// to the nearest of those. Each leads to a later cell.
     pub fn links(&self) -> impl Iterator<Item = Direction> {
         let mut apart = Vec::from_iter(self.spots.iter().map(|spot| spot.cell));
         let mut joined = Vec::from_iter(apart.pop());
-        std::iter::from_fn(move || {
+        let length = |link: &Direction| link.down + link.right.abs();
+        let to_nearest = move |cleared: &Direction| {
+            let links = self.spots.iter().map(|Spot { cell, .. }| {
+                let (row, column) = (cell.row() as isize, cell.column() as isize);
+                let link = Direction::new(row - cleared.down, column - cleared.right);
+                link.max(link.reversed())
+            });
+            links.min_by_key(length)
+        };
+        let tree = std::iter::from_fn(move || {
             let pairs = (0..apart.len()).flat_map(|at| joined.iter().map(move |&near| (at, near)));
             let links = pairs.map(|(at, near)| {
                 (at, Direction::between(near.min(apart[at]), near.max(apart[at])))
             });
-            let (at, link) = links.min_by_key(|(_, link)| link.down + link.right.abs())?;
+            let (at, link) = links.min_by_key(|(_, link)| length(link))?;
             joined.push(apart.swap_remove(at));
             Some(link)
-        })
+        });
+        tree.chain(self.clears.iter().filter_map(to_nearest))
     }
 }
 
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [rows, columns] = self.size();
-        let [before, after] = [|spot: &Spot| spot.before, |spot: &Spot| spot.after].map(|symbol| {
-            let find = |cell| self.spots.iter().find(|spot| spot.cell == cell).map_or(ANY, symbol);
+        let [top, left] = [|it: &Direction| it.down, |it: &Direction| it.right]
+            .map(|of| self.clears.iter().map(of).fold(0, isize::min).unsigned_abs());
+        let place = |cell: Cell| Cell::new(top + cell.row(), left + cell.column());
+        let cleared = self.clears.iter().map(|it| (it.from(Cell::new(top, left)), [ANY, BLOCKED]));
+        let needed = self.spots.iter().map(|it| (place(it.cell), [it.before, it.after]));
+        let cells = Vec::from_iter(needed.chain(cleared));
+        let [rows, columns] =
+            [Cell::row, Cell::column].map(|of| cells.iter().fold(0, |n, it| n.max(of(&it.0) + 1)));
+        let [before, after] = [0, 1].map(|when| {
+            let find = |cell| cells.iter().find(|it| it.0 == cell).map_or(ANY, |it| it.1[when]);
             Board::from_fn(rows, columns, find).to_string()
         });
         self.side.iter().try_for_each(|side| write!(f, "{side} "))?;

@@ -50,14 +50,13 @@ impl Rules {
         let image = |turn: Turn, new: &[char], is_negated: bool| {
             let rename = |old| symbols.binary_search(&old).map_or(BLOCKED, |at| new[at]);
             let images = patterns.iter().map(|pattern| {
-                let Pattern { mut spots, side, stride } = pattern.turned(turn);
-                for Spot { before, after, .. } in &mut spots {
+                let mut image = pattern.turned(turn);
+                for Spot { before, after, .. } in &mut image.spots {
                     (*before, *after) = (rename(*before), rename(*after));
                 }
                 Pattern {
-                    spots,
-                    stride,
-                    side: side.map(|side| if is_negated { !side } else { side }),
+                    side: image.side.map(|side| if is_negated { !side } else { side }),
+                    ..image
                 }
             });
             tidy(images.collect())
@@ -82,10 +81,16 @@ impl Rules {
                 (is_partizan || *new != symbols) && image(*turn, new, true) == own
             }),
             only_removes: spots().all(|it| it.after == it.before || !symbols.contains(&it.after)),
-            never_removes: spots().all(|it| symbols.contains(&it.after)),
+            never_removes: spots().all(|it| symbols.contains(&it.after))
+                && patterns.iter().all(|it| it.clears.is_empty()),
             symbols,
             patterns,
         }
+    }
+
+    /// Whether they are the same for a board on its side.
+    pub fn transposes(&self) -> bool {
+        self.symmetries.contains(&Turn::TRANSPOSE)
     }
 
     /// The same rules for a board on its side.
@@ -184,9 +189,10 @@ fn play_on(
         |cell| changes.iter().find(|it| it.0 == cell).map(|it| it.1).or_else(|| board.get(cell));
     let fits = pattern.spots.iter().all(|spot| symbol(place(spot)) == Some(spot.before));
     if fits {
-        changes.retain(|&(cell, _)| pattern.spots.iter().all(|spot| place(spot) != cell));
-        let placed = pattern.spots.iter().map(|spot| (place(spot), spot.after));
-        changes.extend(placed.filter(|&(cell, symbol)| board.get(cell) != Some(symbol)));
+        let cleared = pattern.clears.iter().map(|step| (step.from(corner), BLOCKED));
+        let placed = pattern.spots.iter().map(|spot| (place(spot), spot.after)).chain(cleared);
+        changes.retain(|&(cell, _)| placed.clone().all(|(other, _)| other != cell));
+        changes.extend(placed.filter(|&(cell, new)| board.get(cell).is_some_and(|old| old != new)));
         changes.sort_unstable();
     }
     fits

@@ -63,18 +63,25 @@ impl Piece {
 
     /// Looks for a mirror: an automorphism of order 2 that moves every vertex to one that is not its
     /// neighbour. The second player then answers each move with its image.
-    pub fn by_mirror(graph: &Adjacency) -> Option<Shortcut> {
+    ///
+    /// Where all vertices are alike, so are the moves of Node-Kayles, and one that leaves a mirror gives the nimber 1.
+    pub fn by_mirror(self, graph: &Adjacency) -> Option<Shortcut> {
         let n = graph.len();
-        if n < LEAST_VERTICES || n % 2 == 1 || graph.edge_count() < n {
+        let is_regular = || (1..n).all(|v| graph.degree(v) == graph.degree(0));
+        if n < LEAST_VERTICES || graph.edge_count() < n || n % 2 == 1 && !is_regular() {
             return None;
         }
-        let is_mirror =
-            |image: &Vec<u32>| (0..n).all(|v| !graph.closed(v).any(|u| u == image[v] as usize));
-        Labelling::if_cheap(graph)?
-            .involutions(1024)
-            .iter()
-            .any(is_mirror)
-            .then(|| MIRROR.gives(Shortcut::Nimber(0)))
+        let labelling = Labelling::if_cheap(graph)?;
+        let moves_are_alike = self == Self::Vertex && labelling.orbits.iter().all(|&it| it == 0);
+        labelling.involutions(1024).iter().find_map(|image| {
+            let is_unmirrored = |&v: &usize| graph.closed(v).any(|u| u == image[v] as usize);
+            let unmirrored = Vec::from_iter((0..n).filter(is_unmirrored));
+            let clears = |&v: &usize| {
+                image[v] as usize == v && unmirrored.iter().all(|&u| u == v || graph.has_edge(u, v))
+            };
+            let is_won = moves_are_alike && unmirrored.iter().any(clears);
+            (is_won || unmirrored.is_empty()).then(|| MIRROR.gives(Shortcut::Nimber(is_won.into())))
+        })
     }
 
     /// The fastest inner game for a part.
@@ -84,7 +91,7 @@ impl Piece {
         if may_be_forest && graph.adjacency()?.induced(part).is_forest() {
             return Ok(forest::inner(self, cx));
         }
-        if let Some(grid) = grid::inner(self, graph, part, cx) {
+        if let Some(grid) = grid::inner(self, graph, part, cx)? {
             return Ok(grid);
         }
         // A wide grid is numbered by columns, so that sliding a region along it is a shift.
@@ -117,7 +124,7 @@ impl Removal for Dominoes {
     }
 
     fn by_edges(&self, graph: &Adjacency) -> Option<Shortcut> {
-        Piece::by_mirror(graph)
+        Piece::Edge.by_mirror(graph)
     }
 
     #[inline]

@@ -4,7 +4,6 @@
 //! connected parts, and tries closed forms and the tables of long chains. What is left goes to a list of picks, or in
 //! the Kayles games to a bitboard or a forest up to isomorphism.
 
-mod bitboard;
 mod chain;
 mod dawson;
 mod forest;
@@ -19,7 +18,6 @@ mod support;
 mod symmetry;
 mod width;
 
-pub(crate) use bitboard::power_of_two;
 pub(crate) use dawson::dawson;
 pub(crate) use forest::Forest;
 pub(crate) use inner::{Embedding, Inner, embed};

@@ -132,12 +132,34 @@ impl Labelling {
         found.split_off(1)
     }
 
-    /// Those of order 2 among the generators and up to `most` other elements.
+    /// The powers of order 2 of the generators and of up to `most` other elements.
     pub fn involutions(&self, most: usize) -> Vec<Vec<u32>> {
-        let mut elements = self.elements(self.generators.len() + most);
-        elements.retain(|to| (0..).zip(to).all(|(v, &image)| to[image as usize] == v));
-        elements
+        let elements = self.elements(self.generators.len() + most);
+        elements.iter().filter_map(|to| halfway(to)).collect()
     }
+}
+
+/// The power of a permutation at half its order, if that is even. Only the cycles whose length has the most
+/// factors 2 are then turned, each by half.
+fn halfway(to: &[u32]) -> Option<Vec<u32>> {
+    let (mut power, mut most_twos) = (Vec::from_iter(0..to.len() as u32), 1);
+    let (mut is_new, mut cycle, mut is_even) = (vec![true; to.len()], Vec::new(), false);
+    for start in 0..to.len() as u32 {
+        let orbit = std::iter::successors(Some(start), |&v| Some(to[v as usize]));
+        cycle.clear();
+        cycle.extend(orbit.take_while(|&v| std::mem::take(&mut is_new[v as usize])));
+        let twos = cycle.len().trailing_zeros();
+        if cycle.is_empty() || twos < most_twos {
+            continue;
+        }
+        if twos > most_twos {
+            (0..).zip(&mut power).for_each(|(v, image)| *image = v);
+        }
+        (most_twos, is_even) = (twos, true);
+        let opposite = cycle.iter().cycle().skip(cycle.len() / 2);
+        cycle.iter().zip(opposite).for_each(|(&v, &image)| power[v as usize] = image);
+    }
+    is_even.then_some(power)
 }
 
 /// The adjacency matrix, packed as canonaut takes it.

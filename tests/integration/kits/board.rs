@@ -1,5 +1,6 @@
 use grundy::board::{Board, BoardGame};
 use grundy::compound::EitherPlayer;
+use grundy::graph::{Graph, Pick, PickGame, VertexSet};
 use grundy::{Convention, PartizanOutcome, PartizanSolver, Side, Solver};
 use proptest::prelude::*;
 
@@ -15,7 +16,9 @@ type Rule = Vec<Vec<(char, char)>>;
 const SYMBOLS: [char; 4] = ['#', '.', 'B', 'W'];
 
 fn rule(symbols: usize) -> impl Strategy<Value = Rule> {
-    let spot = prop_oneof![1 => Just(None), 6 => (1..=symbols, 0..=symbols).prop_map(Some)];
+    let cleared = Just(Some((0, 0)));
+    let spot =
+        prop_oneof![1 => Just(None), 1 => cleared, 6 => (1..=symbols, 0..=symbols).prop_map(Some)];
     let rows = (1..3usize, 1..4usize).prop_flat_map(move |(rows, columns)| {
         prop::collection::vec(prop::collection::vec(spot.clone(), columns.min(4 / rows)), rows)
     });
@@ -23,7 +26,9 @@ fn rule(symbols: usize) -> impl Strategy<Value = Rule> {
         rows.iter().flatten().flatten().map(|&(from, to)| from as i64 - to as i64).sum::<i64>() > 0
     };
     let named = |spot: Option<(usize, usize)>| {
-        spot.map_or(('?', '?'), |(from, to)| (SYMBOLS[from], SYMBOLS[to]))
+        spot.map_or(('?', '?'), |(from, to)| {
+            (if from == 0 { '?' } else { SYMBOLS[from] }, SYMBOLS[to])
+        })
     };
     rows.prop_filter("play ends", falls).prop_map(move |rows| {
         rows.into_iter().map(|row| row.into_iter().map(named).collect()).collect()
@@ -76,10 +81,10 @@ fn options(rules: &[Rule], turns: bool, at: &Cells) -> Vec<Cells> {
             let [down, right] = [(row, 1), (column, 2)]
                 .map(|(it, flip)| if turn & flip == 0 { it as isize } else { -(it as isize) });
             let place = if turn & 4 == 0 { (down, right) } else { (right, down) };
-            spots.extend(Some((place, rule[row][column])).filter(|(_, spot)| spot.0 != '?'));
+            spots.extend(Some((place, rule[row][column])).filter(|(_, spot)| *spot != ('?', '?')));
         }
-        // The first spot is laid on each cell in turn.
-        let (first, _) = spots[0];
+        // The first spot that is needed is laid on each cell in turn.
+        let (first, _) = *spots.iter().find(|(_, spot)| spot.0 != '?').unwrap();
         for (top, left) in
             (0..at.len()).flat_map(|top| (0..at[0].len()).map(move |left| (top, left)))
         {
@@ -87,9 +92,13 @@ fn options(rules: &[Rule], turns: bool, at: &Cells) -> Vec<Cells> {
                 (top.wrapping_add_signed(down - first.0), left.wrapping_add_signed(right - first.1))
             };
             let symbol = |(row, column): (usize, usize)| at.get(row)?.get(column).copied();
-            if spots.iter().all(|&(place, (from, _))| symbol(cell(place)) == Some(from)) {
+            if spots
+                .iter()
+                .all(|&(place, (from, _))| from == '?' || symbol(cell(place)) == Some(from))
+            {
                 let after = options.push_mut(at.clone());
-                spots.iter().for_each(|&(place, (_, to))| after[cell(place).0][cell(place).1] = to);
+                let on_board = spots.iter().filter(|it| symbol(cell(it.0)).is_some());
+                on_board.for_each(|&(place, (_, to))| after[cell(place).0][cell(place).1] = to);
             }
         }
     }
@@ -131,6 +140,31 @@ proptest! {
             let mut solver = Solver::new(if turns { game.in_all_directions() } else { game });
             let expected = Plain::new(|at, _| options(&rules, turns, at)).nimber(&cells, Convention::Normal);
             assert_eq!(solver.nimber(&text(cells.clone()).parse().unwrap()).unwrap(), expected);
+        }
+    }
+
+    /// Two arms and a few more cells span a frame of each width, and of both sizes of word.
+    #[test]
+    fn crosses_of_every_width_agree_with_lists_of_picks(
+        (rows, columns) in (3..=11usize, 3..=11usize),
+        (centre, more) in ((0..11usize, 0..11usize), prop::collection::vec((0..11usize, 0..11usize), 14)),
+    ) {
+        let is_free = |(row, column)| {
+            row == centre.0 % rows || column == centre.1 % columns || more.contains(&(row, column))
+        };
+        let board = Board::from_fn(rows, columns, |cell| if is_free(cell.into()) { '.' } else { '#' });
+        let free = VertexSet::from_iter((0..rows * columns).filter(|v| is_free((v / columns, v % columns))));
+        let grid = Graph::grid(rows as u64, columns as u64);
+        let stone = |v| Pick::new().taking([v]).removing(grid.neighbors(v).unwrap());
+        let stones = PickGame::new((0..rows * columns).map(stone));
+        let dominoes = PickGame::new(grid.edges().unwrap().map(|(u, v)| Pick::new().taking([u, v])));
+        let games = [
+            (BoardGame::new().either("???|?.?|???", "?#?|###|?#?"), stones),
+            (BoardGame::new().placing("..").in_all_directions(), dominoes),
+        ];
+        for (patterns, picks) in games {
+            let expected = Solver::new(picks.unwrap()).nimber(&free).unwrap();
+            assert_eq!(Solver::new(patterns).nimber(&board).unwrap(), expected, "{board}");
         }
     }
 
@@ -184,6 +218,8 @@ fn patterns_that_loop_or_do_not_match_are_refused() {
     assert_refused(ask(BoardGame::new().either("B.", ".B").in_all_directions()), &["B."]);
     assert_refused(ask(BoardGame::new().either("B.", "B")), &["B."]);
     assert_refused(ask(BoardGame::new()), &["0 rules"]);
+    assert_refused(ask(BoardGame::new().either("B?", "B#")), &["changes nothing that it needs"]);
+    assert_refused(ask(BoardGame::new().either("B?", ".B")), &["must say what is there"]);
     assert_refused(ask(BoardGame::new().either("b.", ".#")), &["'B'", "(0, 0)", "# . b"]);
     assert_refused(ask(BoardGame::new().placing("../.#")), &["'/'", "joined by |"]);
 }

@@ -20,7 +20,8 @@ pub(super) struct Bar<W> {
 
 impl<W: Word> Bar<W> {
     pub fn of<const P: usize>(shapes: &[Shape<W, P>], width: usize) -> Option<Self> {
-        let [Shape { needs, corners, change, .. }] = shapes else { return None };
+        let [Shape { needs, corners, change, clears, .. }] = shapes else { return None };
+        clears.is_empty().then_some(())?;
         let (step, len) = (needs.get(1)?.shift as usize, needs.len());
         let is_bar =
             change[0] == W::of((0..len).map(|at| at * step).filter(|&at| at < W::CAPACITY));
@@ -67,11 +68,16 @@ impl<W: Word, const P: usize> Packed<W, P> {
         }
         let (own, holding) = (&self.shapes[side as usize], Self::holding(at));
         let fewest = own.iter().map(|shape| union(&shape.change).count_ones()).min().unwrap_or(1);
-        let contested = Self::needed(&self.shapes[!side as usize], &holding);
+        let touched = |shape: &Shape<W, P>, heads: W| match shape.clears.is_empty() {
+            true => shape.covered(heads),
+            false => heads.members().fold(shape.covered(heads), |all, it| all | shape.cleared(it)),
+        };
+        let others = self.shapes[!side as usize].iter();
+        let contested = others.fold(W::zero(), |all, it| all | touched(it, it.heads(&holding)));
         let (mut safe, mut count) = (holding.map(|cells| cells & !contested), 0);
         for shape in own {
             while let Some(head) = shape.heads(&safe).first() {
-                let used = shape.covered(W::one() << head);
+                let used = touched(shape, W::one() << head);
                 (safe, count) = (safe.map(|cells| cells & !used), count + 1);
             }
         }
