@@ -181,6 +181,12 @@ pub(crate) trait Stakes: Algebra + Sized + Send + 'static {
     #[inline]
     fn note_option(_: &mut Self::Fact, _: &Self::Value) {}
 
+    /// How many of the `count` replies of a round are tried, the first in order.
+    #[inline]
+    fn replies_to_try(_: &Self::Round, count: usize) -> usize {
+        count
+    }
+
     /// Whether the fact makes the rest of a round needless, when at most `open` options have no value.
     #[inline]
     fn is_round_moot(_: &Self::Round, _: &mut Self::Fact, _open: usize) -> bool {

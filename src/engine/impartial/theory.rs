@@ -3,6 +3,9 @@
 //! The fold takes the mex of the options. The contest asks "is the nimber k?": it is just when no
 //! option has the nimber k and no smaller value holds, so one good move refutes it. With k = 0 that is
 //! the search for a win. A round seeks an option with one value, and rounds go up from 0.
+//!
+//! Before those, one round tries k on the easiest options alone. If none has it, the nimber is most likely smaller, and
+//! showing that is far cheaper than showing of every option that it lacks a value which is rare.
 
 use super::erased::Erased;
 use crate::budget::{Charge, MeteredVec};
@@ -99,8 +102,18 @@ impl Algebra for Nimbers {
 pub(crate) struct Round {
     /// The nimber that an option is sought with.
     sought: u64,
-    /// A nimber that no option has.
-    ceiling: Option<u64>,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Unopened,
+    /// The stake is sought among the easiest options.
+    Guessing,
+    /// The least value that is not refuted is sought among all.
+    Counting,
+    /// No option has that value, so it is the nimber.
+    Exhausted,
 }
 
 impl Stakes for Nimbers {
@@ -199,7 +212,18 @@ impl Stakes for Nimbers {
 
     #[inline]
     fn exhaust(round: &mut Round, _: &mut WordFact) {
-        round.ceiling = Some(round.sought);
+        if round.stage == Stage::Counting {
+            round.stage = Stage::Exhausted;
+        }
+    }
+
+    // Four fifths for the stake 1, half for 2, and a fifth for 4.
+    #[inline]
+    fn replies_to_try(&Round { sought, stage }: &Round, count: usize) -> usize {
+        match stage {
+            Stage::Guessing => (4 * count).div_ceil(4 + (sought * sought) as usize),
+            _ => count,
+        }
     }
 
     #[inline(always)]
@@ -220,13 +244,15 @@ impl Stakes for Nimbers {
     #[inline]
     fn next(round: &mut Round, fact: &mut WordFact, goal: &Goal<u64>) -> Result<Next> {
         let least = u64::from(fact.flags().trailing_ones());
-        if round.ceiling == Some(least) {
-            fact.merge(&WordFact::of_nimber(least)?);
+        if round.stage == Stage::Exhausted {
+            fact.merge(&WordFact::of_nimber(round.sought)?);
             return Ok(Next::Stop);
         }
-        round.sought = match (goal, round.ceiling) {
-            (&Goal::Verdict(stake), None) => stake,
-            _ => least,
+        *round = match (goal, round.stage) {
+            (&Goal::Verdict(stake), Stage::Unopened) if stake > least => {
+                Round { sought: stake, stage: Stage::Guessing }
+            }
+            _ => Round { sought: least, stage: Stage::Counting },
         };
         Ok(if least == WordFact::FLAGS { Next::Fold } else { Next::Round })
     }
@@ -316,7 +342,7 @@ impl<R: Impartial> Theory<R> for Nimbers {
         if out.moves.len() == base {
             *fact = WordFact::of_nimber(self.terminal())?;
         }
-        Ok(Round { sought: 0, ceiling: None })
+        Ok(Round { sought: 0, stage: Stage::Unopened })
     }
 
     fn fold<K: Keys<R, ()>>(
