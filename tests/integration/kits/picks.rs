@@ -111,6 +111,22 @@ proptest! {
         }
         assert_eq!(solver().value(&at).unwrap(), solver().without_plan().value(&at).unwrap());
     }
+
+    /// Each vertex has one pick for each player. Most bar only the opponent, and not in both directions.
+    #[test]
+    fn dominated_attacks_leave_the_value_as_it_is(
+        bars in prop::array::uniform14((0..128u32, 0..128u32, prop_oneof![3 => Just(0), 1 => 0..128u32])),
+    ) {
+        let rule = |(point, (a, b, own)): (usize, (u32, u32, u32))| {
+            let (vertex, side) = (1 << (point / 2), Side::BOTH[point % 2]);
+            let [left, right] = if side == Side::Left { [own & !a, a & b] } else { [a & b, own & !a] };
+            ([vertex, vertex, left, right], Some(side))
+        };
+        let rules = Vec::from_iter(bars.into_iter().enumerate().map(rule));
+        let game = PartizanPickGame::new(rules.iter().map(pick)).unwrap();
+        let expected = Plain::new(|&at, side| options(&rules, at, side)).value(&[127; 2]);
+        assert_eq!(PartizanSolver::new(game.clone()).value(&game.start()).unwrap(), expected);
+    }
 }
 
 #[test]

@@ -26,6 +26,9 @@ use crate::{Citation, Impartial, Moves, Partizan, Parts, Plan, Result, Ruleset, 
 
 const SAFE_MOVES: Citation =
     Citation::ours("A value lies between one player's safe moves and all the moves of the other");
+const DOMINATED: Citation = Citation::ours(
+    "A move that costs its owner nothing else dominates one whose targets it takes as well",
+);
 
 /// A graph is dense if a vertex has on average one in this many others as neighbours, and four at least.
 const DENSE: usize = 8;
@@ -47,6 +50,17 @@ impl<B: Bits> Mask<B> {
     }
 }
 
+/// A pick of one point that is linked to no other point of its owner, as every pick is in Snort.
+///
+/// If one attack takes all that is near another, it dominates that one. For it leaves the other as a move that
+/// nobody can take away, and is itself worth no more than that once the opponent has lost those points.
+struct Attack<B> {
+    pick: u32,
+    /// The opponent's points that it removes, and all that are linked to it.
+    takes: B,
+    near: B,
+}
+
 pub(super) struct Packed<B> {
     /// The vertices, in increasing order.
     names: Vec<usize>,
@@ -60,6 +74,8 @@ pub(super) struct Packed<B> {
     /// Whether some pick needs three points or more. Its links would then outlast it, and hide parts.
     has_large_picks: bool,
     links: Vec<B>,
+    /// Left's points, and Right's.
+    points_of: [B; 2],
     /// The points that have a move when they are alone.
     playable_alone: B,
     symmetries: Symmetries<B>,
@@ -113,6 +129,7 @@ impl<B: Bits> Packed<B> {
         };
         Ok(Self {
             starts: starts.collect(),
+            points_of: [0, 1].map(|side| B::of((side..points).step_by(sides.len()))),
             has_large_picks: masks.iter().any(|mask| mask.needs.len() > 2),
             playable_alone: masks.iter().fold(B::default(), |all, mask| all.or(&alone(mask))),
             symmetries: Symmetries::new(&masks, &graph, sides.len(), is_dense, meter)?,
@@ -195,6 +212,16 @@ impl<B: Bits> Packed<B> {
             parts.push(joined);
         });
         parts
+    }
+
+    /// The pick as an attack, if that is what it is now.
+    #[inline(always)]
+    fn attack(&self, at: &B, pick: u32, side: Side) -> Option<Attack<B>> {
+        let point = Some(pick as usize).filter(|_| self.is_pick_by_point)?;
+        let mut near = self.links[point].and(at);
+        near.remove(point);
+        let takes = self.masks[point].removes.and(&near);
+        (!near.intersects(&self.points_of[side as usize])).then_some(Attack { pick, takes, near })
     }
 
     /// Whether no two picks rule each other out, as in a poset. Nimbers are then large, and most positions needed.
@@ -321,9 +348,20 @@ impl<B: Width> Partizan for Packed<B> {
 
     #[inline]
     fn candidate_moves(&self, at: &B, side: Side, out: &mut Moves<u32>) -> Result<()> {
-        self.each_distinct_pick(at, |pick| {
-            if self.owner(at, &pick) == side { out.push(pick) } else { Ok(()) }
-        })
+        let mut attacks = SmallVec::<[Attack<B>; 32]>::new();
+        self.each_distinct_pick(at, |pick| match self.attack(at, pick, side) {
+            _ if self.owner(at, &pick) != side => Ok(()),
+            None => out.push(pick),
+            Some(attack) => {
+                if !attacks.iter().any(|it| attack.near.is_subset(&it.takes)) {
+                    attacks.retain(|it| !it.near.is_subset(&attack.takes));
+                    attacks.push(attack);
+                }
+                out.meter().tick(attacks.len() as u64 / 16)
+            }
+        })?;
+        DOMINATED.cite();
+        out.extend(attacks.iter().map(|attack| attack.pick))
     }
 
     #[inline]
