@@ -1,8 +1,10 @@
 //! Games that split heaps: octal and hexadecimal games, and Grundy's game.
 
+use std::str::FromStr;
+
 use super::named::named_heap_game;
 use super::{HeapGame, Leave};
-use crate::Result;
+use crate::{Error, Result};
 
 /// An octal game, such as Kayles (`0.77`), Dawson's Kayles (`0.07`), Dawson's Chess (`0.137`),
 /// Officers (`0.6`) or Treblecross (`0.007`).
@@ -34,10 +36,19 @@ impl Octal {
     /// # use grundy::{Solver, heap::Octal};
     /// // Dawson's Kayles.
     /// assert!(Solver::new(Octal::new("0.07")?).sequence(11)?.eq([0, 0, 1, 1, 2, 0, 3, 1, 1, 0, 3]));
+    /// assert_eq!(Solver::new(".07".parse::<Octal>()?).nimber(&6.into())?, 3);
     /// # Ok::<(), grundy::Error>(())
     /// ```
     pub fn new(code: &str) -> Result<Self> {
         HeapGame::octal(code).map(Self)
+    }
+}
+
+impl FromStr for Octal {
+    type Err = Error;
+
+    fn from_str(code: &str) -> Result<Self> {
+        Self::new(code)
     }
 }
 
@@ -65,6 +76,14 @@ impl Hexadecimal {
     /// ```
     pub fn new(code: &str) -> Result<Self> {
         HeapGame::hexadecimal(code).map(Self)
+    }
+}
+
+impl FromStr for Hexadecimal {
+    type Err = Error;
+
+    fn from_str(code: &str) -> Result<Self> {
+        Self::new(code)
     }
 }
 
