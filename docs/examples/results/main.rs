@@ -1,18 +1,22 @@
 //! Reproduces the values in `docs/results.md`, and checks each by a second method.
 //!
 //! ```text
-//! cargo run --release --example results -- grid 30
+//! cargo run --release --example results -- grid 40
 //! ```
 //!
 //! Each module asks the library, and then checks a certificate or runs a short program of its own.
 
 mod additive;
 mod clobber;
-mod node_kayles;
 mod ordered_zeckendorf;
+mod petersen;
+mod progressions;
 mod reversed_zeckendorf;
+mod second;
 mod slow_nim;
 mod theorems;
+mod three_rows;
+mod wheels;
 
 use std::error::Error;
 use std::time::Instant;
@@ -22,7 +26,7 @@ use grundy::Convention;
 const USAGE: &str = "usage: results grid N | petersen N | reversed-zeckendorf FIRST LAST \
                      | slow-nim HEAPS K LARGEST | additive LARGEST | theorem RULES | misere-theorem RULES \
                      | wythoff-moves LARGEST | slow-nim-theorems HEAPS | ordered-zeckendorf LAST \
-                     | impartial-clobber ROWS COLUMNS";
+                     | impartial-clobber ROWS COLUMNS | wheel N | progressions";
 
 type Outcome = Result<(), Box<dyn Error>>;
 
@@ -38,8 +42,10 @@ fn main() -> Outcome {
     let sizes = arguments.map(|size| size.parse()).collect::<Result<Vec<usize>, _>>()?;
     let started = Instant::now();
     match (problem.as_str(), &sizes[..]) {
-        ("grid", &[last]) => node_kayles::grids(last),
-        ("petersen", &[last]) => node_kayles::petersen_graphs(last),
+        ("grid", &[last @ ..=42]) => three_rows::run(last),
+        ("wheel", &[last @ ..=61]) => wheels::run(last),
+        ("progressions", []) => progressions::run(),
+        ("petersen", &[last]) => petersen::run(last),
         ("reversed-zeckendorf", &[first, last @ ..=511]) => reversed_zeckendorf::run(first..=last),
         ("slow-nim", &[heaps @ 2..=8, k @ 1..=8, largest @ ..=250]) => {
             slow_nim::run(heaps, k, largest)

@@ -1,4 +1,4 @@
-//! Node-Kayles on 3 x n grids and on generalized Petersen graphs. The check is a certificate.
+//! Node-Kayles on generalized Petersen graphs. The check is a certificate.
 
 use std::time::Duration;
 
@@ -7,19 +7,11 @@ use grundy::{Budget, Claim, Solver};
 
 use super::{Outcome, agree, timed};
 
-pub fn grids(last: usize) -> Outcome {
-    sequence((1..=last).map(|n| (n, Ok(Graph::grid(n as u64, 3)))))
-}
-
 /// For even n a half turn answers every move, so the nimber is 0.
-pub fn petersen_graphs(last: usize) -> Outcome {
-    sequence((5..=last).step_by(2).map(|n| (n, format!("generalized-petersen({n},2)").parse())))
-}
-
-fn sequence(graphs: impl Iterator<Item = (usize, grundy::Result<Graph>)>) -> Outcome {
+pub fn run(last: usize) -> Outcome {
     let (budget, mut times) = (Budget::new().memory(8 << 30), [Duration::ZERO; 3]);
-    for (n, graph) in graphs {
-        let game = NodeKayles::new(&graph?);
+    for n in (5..=last).step_by(2) {
+        let game = NodeKayles::new(&Graph::generalized_petersen(n as u64, 2)?);
         let mut solver = Solver::new(game.clone()).with_budget(budget.clone());
         let nimber = timed(&mut times[0], || solver.nimber(&game.start()))?;
         let certificate = timed(&mut times[1], || solver.certify_nimber(&game.start()))?;
