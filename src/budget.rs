@@ -15,14 +15,14 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 pub(crate) use footprint::{owned_by_move, owned_by_option, owned_by_position};
-pub(crate) use map::MeteredMap;
+pub use map::MeteredMap;
 pub(crate) use meter::Pause;
 pub use meter::{Charge, Meter};
 pub(crate) use pool::{both, together};
 pub(crate) use probe::{Probe, unasked};
 pub use progress::Progress;
 use progress::Watcher;
-pub(crate) use vec::MeteredVec;
+pub use vec::MeteredVec;
 
 use crate::error::{Error, ErrorKind, Result};
 

@@ -244,7 +244,7 @@ pub use values::{Genus, LoopyNimber, LoopyOutcome, LoopyPartizanOutcome, LoopyVa
 ///
 /// A method that fits one game only enters its plan as a [`NimberRoute`](plan::NimberRoute).
 pub mod plan {
-    pub use crate::budget::{Charge, Meter};
+    pub use crate::budget::{Charge, Meter, MeteredMap, MeteredVec};
     pub use crate::compose::Guided;
     pub use crate::engine::dense::{Shift, Sieve, SlabSink};
     pub use crate::engine::{Context, Engine, Forms, NimberRoute, Nimbers, Scores};

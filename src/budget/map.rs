@@ -1,9 +1,10 @@
 //! A hash map that asks the budget before it grows.
 
+use std::borrow::Borrow;
 use std::hash::Hash;
 use std::time::{Duration, Instant};
 
-use hashbrown::{Equivalent, HashMap};
+use hashbrown::HashMap;
 
 use super::meter::refused;
 use super::{Charge, Meter};
@@ -11,9 +12,22 @@ use crate::Result;
 
 const TABLE: &str = "the table of positions";
 
-/// The table of a one-threaded search. It never forgets: when it is full, the search fails.
+/// A hash map whose memory is charged to a budget, as the table of a search on one thread.
+///
+/// It never forgets: when it is full, [`insert`](Self::insert) fails.
+///
+/// ```
+/// use grundy::Budget;
+/// use grundy::plan::{Meter, MeteredMap};
+///
+/// let mut table = MeteredMap::new(&Meter::new(&Budget::new().memory(1 << 16)));
+/// table.insert(5u64, 2u8, 0)?;
+/// assert_eq!(table.get(&5), Some(&2));
+/// assert!((0..1 << 20).try_for_each(|heap| table.insert(heap, 0, 0)).is_err());
+/// # Ok::<(), grundy::Error>(())
+/// ```
 #[derive(Debug)]
-pub(crate) struct MeteredMap<K, V> {
+pub struct MeteredMap<K, V> {
     map: HashMap<K, V>,
     buckets: Charge,
     owned: Charge,
@@ -22,13 +36,18 @@ pub(crate) struct MeteredMap<K, V> {
 }
 
 impl<K: Eq + Hash, V> MeteredMap<K, V> {
+    /// A map with no entry, which takes no memory yet.
     pub fn new(meter: &Meter) -> Self {
         let (buckets, owned) = (meter.charge(), meter.charge());
         Self { map: HashMap::new(), buckets, owned, last_growth: Duration::ZERO }
     }
 
+    /// The value of a key.
     #[inline]
-    pub fn get<Q: Hash + Equivalent<K> + ?Sized>(&self, key: &Q) -> Option<&V> {
+    pub fn get<Q: Hash + Eq + ?Sized>(&self, key: &Q) -> Option<&V>
+    where
+        K: Borrow<Q>,
+    {
         self.map.get(key)
     }
 
@@ -45,20 +64,21 @@ impl<K: Eq + Hash, V> MeteredMap<K, V> {
         Ok(())
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.map.len()
     }
 
     /// How many entries it holds before it grows.
-    pub fn capacity(&self) -> usize {
+    pub(crate) fn capacity(&self) -> usize {
         self.map.capacity()
     }
 
+    /// The entries, in no fixed order.
     pub fn iter(&self) -> impl Iterator<Item = (&K, &V)> {
         self.map.iter()
     }
 
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = (&K, &mut V)> {
+    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = (&K, &mut V)> {
         self.map.iter_mut()
     }
 

@@ -38,8 +38,15 @@ pub struct Meter {
 }
 
 impl Meter {
-    /// Opens an account and starts its clock.
-    pub(crate) fn new(budget: &Budget) -> Self {
+    /// Opens an account and starts its clock, for a method of your own that takes a budget. Within a solver, use
+    /// the meter that it lends you.
+    ///
+    /// ```
+    /// # use grundy::{Budget, plan::Meter};
+    /// let meter = Meter::new(&Budget::new().steps(1000));
+    /// assert!((0..1_000_000).try_for_each(|_| meter.tick(1)).is_err());
+    /// ```
+    pub fn new(budget: &Budget) -> Self {
         let account = Account {
             budget: budget.clone(),
             bytes_held: AtomicU64::new(budget.held),

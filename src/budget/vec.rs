@@ -10,8 +10,22 @@ use crate::Result;
 const BYTES_PER_CHECK: usize = 8 << 20;
 
 /// A `Vec` whose capacity is charged to a budget. What its items own on the heap is not.
+///
+/// It dereferences to a slice. Each method that adds items fails, and adds nothing, if the budget has no room.
+///
+/// ```
+/// use grundy::plan::{Meter, MeteredVec};
+/// use grundy::{Budget, ErrorKind};
+///
+/// let meter = Meter::new(&Budget::new().memory(1 << 20));
+/// let mut nimbers = MeteredVec::filled(&meter, "the table", 1000, 0u8)?;
+/// nimbers.push(1)?;
+/// assert_eq!(nimbers.extend_with(1 << 30, 0).unwrap_err().kind(), ErrorKind::OutOfMemory);
+/// assert_eq!(nimbers.len(), 1001);
+/// # Ok::<(), grundy::Error>(())
+/// ```
 #[derive(Debug)]
-pub(crate) struct MeteredVec<T> {
+pub struct MeteredVec<T> {
     items: Vec<T>,
     charge: Charge,
     what: &'static str,
@@ -54,6 +68,7 @@ impl<T> MeteredVec<T> {
         if self.reserve_total(ample).is_ok() { Ok(()) } else { self.reserve_total(tight) }
     }
 
+    /// Truncates, or adds the items that `item` makes.
     pub fn resize_with(&mut self, len: u64, mut item: impl FnMut() -> T) -> Result<()> {
         self.reserve_total(len)?;
         self.fill_up_to(len as usize, |items, len| items.resize_with(len, &mut item))
@@ -73,6 +88,7 @@ impl<T> MeteredVec<T> {
         }
     }
 
+    /// Adds an item at the end.
     #[inline]
     pub fn push(&mut self, item: T) -> Result<()> {
         if self.is_full() {
@@ -97,33 +113,35 @@ impl<T> MeteredVec<T> {
     }
 
     #[inline]
-    pub fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.items.len() == self.items.capacity()
     }
 
     /// Doubles the capacity, or adds an eighth when that is all the budget allows.
     #[cold]
-    pub fn grow(&mut self) -> Result<()> {
+    pub(crate) fn grow(&mut self) -> Result<()> {
         let len = self.items.len() as u64;
         self.reserve_either((2 * len).max(16), len + len / 8 + 1)
     }
 
+    /// Takes the last item.
     #[inline]
     pub fn pop(&mut self) -> Option<T> {
         self.items.pop()
     }
 
+    /// Keeps the first `len` items, and the room for the others.
     #[inline]
     pub fn truncate(&mut self, len: usize) {
         self.items.truncate(len);
     }
 
-    pub fn retain(&mut self, is_kept: impl FnMut(&T) -> bool) {
+    pub(crate) fn retain(&mut self, is_kept: impl FnMut(&T) -> bool) {
         self.items.retain(is_kept);
     }
 
     /// Truncates, and gives the memory back.
-    pub fn shrink_to(&mut self, len: usize) {
+    pub(crate) fn shrink_to(&mut self, len: usize) {
         self.items.truncate(len);
         self.items.shrink_to_fit();
         // A smaller charge is never refused.
@@ -131,12 +149,12 @@ impl<T> MeteredVec<T> {
     }
 
     /// Gives the charge back, for a vector that will not grow again.
-    pub fn end_charge(&mut self) {
+    pub(crate) fn end_charge(&mut self) {
         self.charge = self.charge.meter().charge();
     }
 
     /// Hands out the items, which stay charged until the iterator is dropped.
-    pub fn drain(self) -> impl Iterator<Item = T> {
+    pub(crate) fn drain(self) -> impl Iterator<Item = T> {
         let charge = self.charge;
         self.items.into_iter().inspect(move |_| {
             let _held = &charge;

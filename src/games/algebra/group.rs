@@ -10,7 +10,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::cayley::Cayley;
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::{Budget, Error, Result};
 pub(crate) use elements::ListedGroup;
 

@@ -6,8 +6,8 @@ use num_traits::{One, Signed, Zero};
 
 use super::graph::{Numbers, vertex_error};
 use super::{Arena, Vertex, VertexLabel};
-use crate::budget::Meter;
 use crate::games::arena::token::{Owner, TokenGame};
+use crate::plan::Meter;
 use crate::{Budget, Citation, Error, Player, Result, Score};
 
 const RANDOM_TURNS: Citation = Citation::new(

@@ -7,9 +7,9 @@ use num_rational::BigRational;
 use num_traits::One;
 
 use super::{Arrow, Vertex, VertexLabel};
-use crate::budget::Meter;
 use crate::games::arena::token::{Board, Owner, TokenGame};
 use crate::linalg::Fractions;
+use crate::plan::Meter;
 use crate::structures::digraph::{Arcs, Attractor};
 use crate::{Budget, Error, Result, Score};
 

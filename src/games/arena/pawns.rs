@@ -9,7 +9,7 @@ pub use solution::{PawnExchange, PawnSolution};
 
 use super::graph::Numbers;
 use super::{Arena, Vertex};
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::{Budget, Citation, Error, Player, Result};
 
 const LOCAL: Citation =

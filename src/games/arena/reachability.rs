@@ -2,7 +2,7 @@
 
 use super::graph::Numbers;
 use super::{Arena, StrategyProfile};
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::{Budget, Player, Result};
 
 /// Max wants the token to reach a target, and Min wants it never to. The labels are `a`, `b`, `t`

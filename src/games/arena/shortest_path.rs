@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 
 use super::graph::Numbers;
 use super::{Arena, Payoff, StrategyProfile};
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::{Budget, Citation, Error, Player, Result};
 use distances::{Network, Rival};
 

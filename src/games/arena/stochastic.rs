@@ -4,8 +4,8 @@ use num_rational::BigRational;
 
 use super::graph::Numbers;
 use super::{Arena, StrategyProfile};
-use crate::budget::Meter;
 use crate::games::arena::token::{Enclosure, Reach, TokenGame};
+use crate::plan::Meter;
 use crate::{Budget, Error, Result};
 
 /// A simple stochastic game: Max wants the token to reach a target and Min does not, and chance

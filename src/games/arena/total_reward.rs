@@ -4,7 +4,7 @@ use num_traits::Signed;
 
 use super::graph::Numbers;
 use super::{Arena, Payoff, StrategyProfile};
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::{Budget, Citation, Result, Score};
 
 const STATIONARY: Citation = Citation::new(

@@ -6,7 +6,7 @@ use num_rational::BigRational;
 
 use super::number::{Fraction, Number};
 use crate::Result;
-use crate::budget::{Charge, Meter, MeteredVec};
+use crate::plan::{Charge, Meter, MeteredVec};
 
 pub(super) const TABLE: &str = "a table of probabilities";
 

@@ -6,8 +6,7 @@ use num_rational::BigRational;
 
 use super::Estimate;
 use super::number::{Field, Fraction, Interval, Number, check_size};
-use crate::budget::Meter;
-use crate::plan::Scores;
+use crate::plan::{Meter, Scores};
 use crate::{Budget, Citation, GameId, Moves, Plan, Result, Ruleset, Turn, TurnBased};
 
 const DERANGEMENTS: Citation = Citation::new(

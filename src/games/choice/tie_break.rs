@@ -6,7 +6,7 @@ mod symmetries;
 
 use std::collections::BTreeMap;
 
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::structures::{Automorphisms, Graph};
 use crate::{Budget, Error, Result};
 

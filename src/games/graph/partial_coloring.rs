@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use smallvec::SmallVec;
 
 use super::neighborhoods::{Neighborhoods, Set, vertex_set};
-use crate::budget::Meter;
 use crate::journal::Journals;
+use crate::plan::Meter;
 use crate::structures::Bits;
 use crate::{Budget, Error, Minimax, Moves, Player, Result, TurnBased, Verdict};
 

@@ -17,9 +17,8 @@ pub use self::state::SlowColoringState;
 use super::neighborhoods::{Neighborhoods, Set, vertex_set};
 use super::partial_coloring::order_by;
 use super::{Graph, VertexSet};
-use crate::budget::Meter;
 use crate::journal::Journals;
-use crate::plan::Scores;
+use crate::plan::{Meter, Scores};
 use crate::structures::Bits;
 use crate::{
     BigRational, Budget, Citation, GameId, Minimax, Moves, Parts, Plan, Player, Result, Ruleset,

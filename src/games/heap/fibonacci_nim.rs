@@ -5,10 +5,8 @@ use std::fmt;
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
-use crate::budget::{Meter, MeteredVec};
 use crate::journal::{InnerGames, Journal, StoredTable};
-use crate::plan::Listed;
-use crate::plan::{Context, NimberRoute};
+use crate::plan::{Context, Listed, Meter, MeteredVec, NimberRoute};
 use crate::{
     Citation, Convention, GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset,
 };

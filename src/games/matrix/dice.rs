@@ -8,7 +8,7 @@ use num_rational::BigRational;
 use num_traits::Zero;
 
 use super::MatrixGame;
-use crate::budget::{Meter, MeteredVec};
+use crate::plan::{Meter, MeteredVec};
 use crate::{Budget, Citation, Error, Result};
 pub use die::Die;
 

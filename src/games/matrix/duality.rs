@@ -8,8 +8,8 @@ use num_rational::BigRational;
 use num_traits::{One, Signed};
 
 use super::notation::{read_rows, unit_interval};
-use crate::budget::Meter;
 use crate::linalg::{Fractions, cholesky, fraction};
+use crate::plan::Meter;
 use crate::text::Text;
 use crate::{Budget, Citation, Error, Result};
 pub use ways::WaysSolution;

@@ -9,7 +9,7 @@ use std::io::BufRead;
 
 use super::MatrixGame;
 use super::notation::number;
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::text::sheet::{Sheet, is_comment};
 use crate::text::{FileOptions, Lines, Text};
 use crate::{Budget, Error, Result};

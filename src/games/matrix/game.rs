@@ -6,8 +6,8 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 
 use super::MatrixPlayer;
-use crate::budget::{Meter, MeteredVec};
 use crate::linalg::{Equilibrium, Fractions, Payoffs, bytes};
+use crate::plan::{Meter, MeteredVec};
 use crate::{Budget, Error, Result};
 
 const WHAT: &str = "the matrix of payoffs";

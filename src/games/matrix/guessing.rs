@@ -9,7 +9,7 @@ use num_rational::BigRational;
 
 use super::MatrixGame;
 use super::notation::unit_interval;
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::{Budget, Citation, Error, Result};
 
 const REAL_TARGET: Citation = Citation::new(

@@ -7,7 +7,7 @@ mod rough;
 use num_rational::BigRational;
 
 use super::MatrixGame;
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::{Budget, Error, Result};
 
 const MAX_TOKENS: u64 = 10_000;

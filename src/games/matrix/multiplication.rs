@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::MatrixGame;
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::{Budget, Citation, Error, Result};
 
 const BENFORD: Citation = Citation::new(

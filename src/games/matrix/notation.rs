@@ -9,8 +9,8 @@ use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::game::ragged;
 use super::{MatrixGame, MatrixPlayer};
-use crate::budget::Meter;
 use crate::linalg::fraction;
+use crate::plan::Meter;
 use crate::text::{Text, joined, read_exact};
 use crate::{Budget, Error, Result};
 

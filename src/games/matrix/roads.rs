@@ -4,8 +4,8 @@ use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
 
-use crate::budget::Meter;
 use crate::linalg::{bytes, fraction};
+use crate::plan::Meter;
 use crate::{Budget, Citation, Error, Result};
 
 const COUNTS: Citation =

@@ -4,8 +4,8 @@ use num_rational::BigRational;
 use num_traits::{One, Signed};
 
 use super::{MatrixGame, MatrixPlayer};
-use crate::budget::Meter;
 use crate::linalg::{Equilibrium, Fractions};
+use crate::plan::Meter;
 use crate::{Budget, Error, Result};
 
 /// The value of a [`MatrixGame`], with an optimal strategy for each player. The two strategies

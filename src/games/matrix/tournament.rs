@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use super::MatrixGame;
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::text::{Lines, Text, line_error, six};
 use crate::{Budget, Error, Result};
 

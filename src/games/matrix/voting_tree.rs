@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use super::Tournament;
 use super::tournament::check_candidates;
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::{Budget, Error, Result};
 use build::Builder;
 

@@ -10,8 +10,7 @@ mod three_rows;
 pub use diagram::{Bite, YoungDiagram};
 
 use super::game::STEALING;
-use crate::budget::{Meter, MeteredVec};
-use crate::plan::Listed;
+use crate::plan::{Listed, Meter, MeteredVec};
 use crate::{
     Budget, Citation, GameId, Impartial, Moves, Nimber, Outcome, Period, Plan, Result, Ruleset,
 };

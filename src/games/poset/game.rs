@@ -6,9 +6,8 @@ use num_bigint::BigUint;
 
 use super::modules::ByModules;
 use super::{ElementSet, Poset};
-use crate::budget::Charge;
 use crate::kit::graph::picks::{Pick, PickGame};
-use crate::plan::{Context, Meter, NimberRoute};
+use crate::plan::{Charge, Context, Meter, NimberRoute};
 use crate::structures::{Bits, VertexSet, Wide};
 use crate::{
     Budget, Citation, Error, FnGame, GameGraph, GameId, Impartial, Moves, Nimber, Outcome, Parts,

@@ -12,9 +12,8 @@ use super::{
     Bias, ClaimedElements, Hypergraph, PositionalMove, PositionalRules, offering, theorems,
     unbounded,
 };
-use crate::budget::Meter;
 use crate::games::positional::hypergraph::Shape;
-use crate::plan::{Scores, Zones};
+use crate::plan::{Meter, Scores, Zones};
 use crate::{
     Budget, Error, GameId, Minimax, Moves, Plan, Result, Ruleset, Turn, TurnBased, Verdict,
 };

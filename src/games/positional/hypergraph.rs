@@ -14,7 +14,7 @@ pub(crate) use blocks::{Bins, Blocks};
 pub(crate) use listing::SetList;
 pub(crate) use pattern::{Host, Pattern, edge_ends, edge_number};
 
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::structures::{Graph, Labelling};
 use crate::{Budget, Error, Result};
 

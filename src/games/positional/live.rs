@@ -8,8 +8,8 @@ use super::claims::{Layers, Seat, UNLIMITED};
 use super::sparse::Sparse;
 use super::{ClaimedElements, PositionalGame, PositionalRules, unbounded};
 use crate::Result;
-use crate::budget::{Charge, Meter};
 use crate::games::positional::hypergraph::Pattern;
+use crate::plan::{Charge, Meter};
 use crate::structures::{Bits, Wide};
 
 const WHAT: &str = "the sets of the board";

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::claims::Seat::Owner;
 use super::live::{Live, ROUNDING, Weights, union};
 use super::{PositionalAim, PositionalMove, PositionalRules};
-use crate::budget::MeteredVec;
+use crate::plan::MeteredVec;
 use crate::sort::StableSort;
 use crate::structures::{Bits, each_subset};
 use crate::{Moves, Result};

@@ -5,8 +5,8 @@ use super::{
     Bias, ClaimedElements, Hypergraph, PositionalAim, PositionalGame, PositionalRules, Winner,
     theorems,
 };
-use crate::budget::Meter;
 use crate::journal::Journals;
+use crate::plan::Meter;
 use crate::{Budget, Minimax, Result, Score, Verdict};
 
 impl PositionalRules {

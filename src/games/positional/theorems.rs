@@ -6,8 +6,8 @@ use num_rational::BigRational;
 
 use super::claims::Seat;
 use super::{Bias, Hypergraph, PositionalRules, avoidance, unbounded, waiter};
-use crate::budget::Meter;
 use crate::games::positional::hypergraph::Shape;
+use crate::plan::Meter;
 use crate::structures::{Adjacency, Family, Graph};
 use crate::{Citation, Result};
 

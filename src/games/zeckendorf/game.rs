@@ -8,8 +8,8 @@ use num_bigint::BigUint;
 use super::rules::rules;
 use super::sequence::{FIBONACCI, QuiltSums, Sequence};
 use super::{Rewrite, RewriteGame, TermCounts};
-use crate::budget::Meter;
 use crate::kit::rewrite::Rule;
+use crate::plan::Meter;
 use crate::{
     Budget, Citation, Error, GameGraph, GameId, Impartial, Moves, Outcome, Plan, Result, Ruleset,
 };

@@ -8,8 +8,8 @@ use num_traits::Zero;
 use super::game::Variant;
 use super::sequence::{FIBONACCI, QuiltSums, Sequence};
 use super::{Rewrite, TermCounts, Zeckendorf};
-use crate::budget::Meter;
 use crate::kit::rewrite::Rule;
+use crate::plan::Meter;
 use crate::{Budget, Citation, Error, GameGraph, Result, Ruleset};
 
 const SHORTEST: Citation = Citation::new(

@@ -7,7 +7,7 @@ use num_integer::Integer;
 use num_traits::{One, Zero};
 
 use crate::Result;
-use crate::budget::{Charge, Meter};
+use crate::plan::{Charge, Meter};
 use crate::sort::tree_of;
 
 const WHAT: &str = "the terms of the sequence";

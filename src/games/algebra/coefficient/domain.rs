@@ -9,7 +9,7 @@ use num_traits::{ToPrimitive, Zero};
 use super::{CoefficientMove, CoefficientPlayer, PartialPolynomial, RootEvidence};
 use super::{FiniteCoefficientGame, FiniteCoefficientPosition, rational, real, theorems};
 use crate::algebra::Ring;
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::{Budget, Error, Minimax, Result, Verdict};
 
 /// The questions of a [`CoefficientGame`](super::CoefficientGame), for a polynomial that has passed

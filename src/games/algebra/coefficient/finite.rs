@@ -9,8 +9,7 @@ use smallvec::SmallVec;
 use super::domain::Domain;
 use super::{CoefficientDomain, CoefficientMove, CoefficientPlayer, PartialPolynomial, theorems};
 use crate::algebra::Ring;
-use crate::budget::Meter;
-use crate::plan::Scores;
+use crate::plan::{Meter, Scores};
 use crate::text::joined;
 use crate::{Budget, Error, GameId, Moves, Plan, Result, Ruleset, Turn, TurnBased};
 

@@ -11,7 +11,7 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::PartialPolynomial;
 use crate::Result;
-use crate::budget::{Charge, Meter};
+use crate::plan::{Charge, Meter};
 
 /// The coefficients, from the constant up.
 #[derive(Clone, Debug)]

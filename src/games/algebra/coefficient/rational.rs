@@ -11,7 +11,7 @@ use num_traits::{Signed, ToPrimitive, Zero};
 use super::int_polynomial::{IntPolynomial, Sturm, residues};
 use super::{CoefficientMove, CoefficientPlayer, PartialPolynomial, RootEvidence};
 use crate::algebra::Ring;
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::values::factors;
 use crate::{Error, Result};
 

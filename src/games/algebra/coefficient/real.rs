@@ -7,7 +7,7 @@ use num_traits::{One, Signed, Zero};
 use super::int_polynomial::{IntPolynomial, Sturm};
 use super::{CoefficientMove, CoefficientPlayer, PartialPolynomial, RootEvidence, rational};
 use crate::Result;
-use crate::budget::Meter;
+use crate::plan::Meter;
 
 /// Bisection steps past the size of the first bracket, after which a tie is looked for.
 const STEPS_BEFORE_DISCRIMINANT: u64 = 24;

@@ -6,7 +6,7 @@
 use super::CoefficientPlayer::{self, Nora, Wanda};
 use super::{CoefficientMove, FiniteCoefficientPosition, PartialPolynomial, residues};
 use crate::algebra::Ring;
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::{Budget, Citation, Result};
 
 const START: Citation = Citation::new(

@@ -9,8 +9,8 @@ use std::fmt::Write;
 
 use super::Goal;
 use crate::algebra::Group;
-use crate::budget::{Meter, MeteredMap, MeteredVec};
 use crate::games::algebra::group::ListedGroup;
+use crate::plan::{Meter, MeteredMap, MeteredVec};
 use crate::sort::StableSort;
 use crate::{Nimber, Result};
 

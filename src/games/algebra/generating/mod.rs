@@ -10,7 +10,7 @@ pub use diagram::{StructureClass, StructureDiagram};
 pub use ruleset::GeneratingRuleset;
 
 use super::Group;
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::{Budget, Citation, Error, Nimber, Outcome, Result};
 
 const FAMILIES: Citation = Citation::new(

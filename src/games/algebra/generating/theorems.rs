@@ -7,8 +7,8 @@ use num_bigint::BigUint;
 use super::Goal;
 use crate::Result;
 use crate::algebra::Group;
-use crate::budget::Meter;
 use crate::games::algebra::group::GroupKind;
+use crate::plan::Meter;
 use crate::values::factors;
 
 pub(super) fn nimber(group: &Group, goal: Goal) -> Option<u64> {

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{Group, GroupKind};
-use crate::budget::{Charge, Meter, MeteredMap, MeteredVec};
 use crate::games::algebra::cayley::Cayley;
+use crate::plan::{Charge, Meter, MeteredMap, MeteredVec};
 use crate::{Error, Result};
 
 const MAX_ORDER: u64 = u16::MAX as u64;

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Group, MAX_TABLE_ROWS};
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::sort::StableSort;
 use crate::text::sheet::{Layout, Row, Sheet, is_comment, is_short_header, title_count};
 use crate::text::{FileOptions, Labels, Lines, Passage, Text, line_error, rough_value};

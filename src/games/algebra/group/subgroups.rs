@@ -5,7 +5,7 @@
 
 use super::ListedGroup;
 use crate::Result;
-use crate::budget::{Meter, MeteredMap, MeteredVec};
+use crate::plan::{Meter, MeteredMap, MeteredVec};
 use crate::values::factors;
 
 const WHAT: &str = "the list of subgroups";

@@ -7,7 +7,7 @@ use num_integer::Integer;
 
 use super::{Arithmetic, Ring, inverse_mod, scattered};
 use crate::Result;
-use crate::budget::{Meter, MeteredVec};
+use crate::plan::{Meter, MeteredVec};
 
 impl Ring {
     /// Coefficients stand to the left of the powers of `x`.

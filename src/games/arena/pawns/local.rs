@@ -6,7 +6,7 @@
 
 use super::{Grabbing, PawnGame, PawnPosition, max_if};
 use crate::arena::VertexLabel;
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::structures::digraph::{Attractor, Explored, explore};
 use crate::{Player, Result};
 

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use super::{PawnGame, PawnPosition, max_if};
 use crate::arena::VertexLabel;
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::structures::digraph::{Arcs, Attractor};
 use crate::{Citation, Player, Result};
 

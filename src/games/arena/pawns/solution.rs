@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::states::{Holding, States};
 use super::{Grabbing, PawnGame, PawnPosition, max_if};
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::structures::digraph::Attractor;
 use crate::{Player, Result};
 

@@ -5,7 +5,7 @@
 
 use super::{Grabbing, PawnGame, PawnPosition, max_if};
 use crate::arena::VertexLabel;
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::structures::digraph::{Arcs, Attractor, Backward};
 use crate::{Error, ErrorKind, Player, Result};
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::arena::{Arena, Arrow, Payoff, VertexLabel};
-use crate::budget::{Charge, Meter};
+use crate::plan::{Charge, Meter};
 use crate::{Player, Result, Score};
 
 /// How the opponent plays wherever no arc is fixed.

@@ -3,8 +3,8 @@
 use num_rational::BigRational;
 use num_traits::One;
 
-use crate::budget::{Meter, MeteredVec};
 use crate::linalg::Transitions;
+use crate::plan::{Meter, MeteredVec};
 use crate::structures::digraph::{Arcs, Attractor, WHAT};
 use crate::{Result, Score};
 

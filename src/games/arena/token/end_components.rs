@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use super::{Board, Owner};
 use crate::Result;
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::structures::digraph::Arcs;
 
 /// The group of a vertex that is in no end component.

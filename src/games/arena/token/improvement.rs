@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 
 use super::{Board, Owner};
 use crate::Result;
-use crate::budget::Meter;
+use crate::plan::Meter;
 
 /// What a pair of strategies is worth from each vertex.
 pub(super) trait Valuation {

@@ -16,7 +16,7 @@ use super::improvement::{Valuation, best_reply, switch};
 use super::reach::Probabilities;
 use super::{Reach, TokenGame};
 use crate::Result;
-use crate::budget::Meter;
+use crate::plan::Meter;
 
 impl TokenGame {
     /// A game that need not stop is made to, with an ever smaller chance at each move, until the

@@ -8,8 +8,8 @@ use num_traits::{One, Zero};
 use super::improvement::{Valuation, improve};
 use super::{Enclosure, Owner, TokenGame};
 use crate::Result;
-use crate::budget::Meter;
 use crate::linalg::{sum_of_products, total_rewards};
+use crate::plan::Meter;
 
 /// Close enough that the strategies are nearly always optimal.
 const GUESS_TOLERANCE: f64 = 1e-9;

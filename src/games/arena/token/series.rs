@@ -14,8 +14,8 @@ use super::improvement::{Valuation, improve};
 use super::reach::order;
 use super::{Owner, TokenGame};
 use crate::Result;
-use crate::budget::{Charge, Meter};
 use crate::linalg::{MarkovChain, sum_of_products, total_rewards};
+use crate::plan::{Charge, Meter};
 
 /// The first terms of the value at each vertex, and choices that are optimal as far as they go.
 #[derive(Clone, Debug)]

@@ -9,7 +9,7 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::{Budget, Error, GameId, Moves, Result, Ruleset};
 pub use cell::CoinCell;
 pub use layout::Coins;

@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use crate::budget::{Charge, Meter, MeteredVec};
+use crate::plan::{Charge, Meter, MeteredVec};
 use crate::{Error, ErrorKind, Moves, Result, Ruleset};
 
 const WHAT: &str = "the positions of a puzzle";

@@ -9,7 +9,7 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use super::{Domineering, Grid};
-use crate::budget::{Meter, MeteredMap, MeteredVec};
+use crate::plan::{Meter, MeteredMap, MeteredVec};
 use crate::text::joined;
 use crate::{Budget, Error, Result};
 

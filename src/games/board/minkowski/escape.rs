@@ -5,8 +5,8 @@ use num_traits::{One, Signed, Zero};
 
 use super::{Minkowski, Move};
 use crate::Result;
-use crate::budget::Meter;
 use crate::linalg::{LinearProgram, Solved};
+use crate::plan::Meter;
 
 /// B's winning strategy in the boundedness game of [`Minkowski`]: every round gains in one direction.
 ///

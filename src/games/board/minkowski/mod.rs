@@ -12,7 +12,7 @@ use num_rational::BigRational;
 use num_traits::Zero;
 
 use super::notation::{number, parts};
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::text::{Text, joined};
 use crate::{Budget, Citation, Error, Result};
 pub use escape::EscapeStrategy;

@@ -7,7 +7,7 @@ use num_rational::BigRational;
 use num_traits::ToPrimitive;
 
 use super::{Minkowski, Move};
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::structures::digraph::{Attractor, Backward};
 use crate::{Error, Result};
 

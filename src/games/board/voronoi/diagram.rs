@@ -8,7 +8,7 @@ use num_traits::{Signed, ToPrimitive};
 
 use super::cell::{Polygon, edges, keep_nearer, rectangle};
 use super::{Point, Voronoi};
-use crate::budget::{Charge, Meter};
+use crate::plan::{Charge, Meter};
 use crate::sort::StableSort;
 use crate::{Error, Result};
 

@@ -17,7 +17,7 @@ use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
 use super::notation::number;
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::text::Text;
 use crate::{Budget, Citation, Error, Result};
 pub use point::Point;

@@ -13,7 +13,7 @@ use super::diagram::Diagram;
 use super::region::{Estimate, Region};
 use super::{Point, Voronoi};
 use crate::Result;
-use crate::budget::Meter;
+use crate::plan::Meter;
 
 /// How far below the supremum a reply may be, and how far where its fifth decimal is still in doubt.
 const TOLERANCE: f64 = 1e-7;

@@ -8,7 +8,7 @@ use num_rational::BigRational;
 
 use super::number::{Fixed, Fraction, Number, check_size};
 use super::{Estimate, Probability};
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::{Budget, Citation, Result};
 use recursion::Recursion;
 pub use rules::{AllHeadsMove, Flips};

@@ -2,10 +2,10 @@
 
 use super::SetAside;
 use crate::Result;
-use crate::budget::{Charge, Meter, MeteredVec};
 use crate::chance::Probability;
 use crate::games::chance::law::{Law, MixturePart, TABLE};
 use crate::games::chance::number::Number;
+use crate::plan::{Charge, Meter, MeteredVec};
 
 /// w(n) is the sum over j < n of the chance of j tails, times what j tails are worth.
 pub(super) struct Recursion<'a, N> {

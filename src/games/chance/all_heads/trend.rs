@@ -5,10 +5,10 @@ use std::cmp::Ordering;
 use super::SetAside;
 use super::recursion::Recursion;
 use crate::Result;
-use crate::budget::Meter;
 use crate::chance::Probability;
 use crate::games::chance::law::NumberTable;
 use crate::games::chance::number::{Fraction, Interval, Number, check_size};
+use crate::plan::Meter;
 
 /// The order of the best chances w(0), ..., w(n) of [`AllHeads`](super::AllHeads), and with it the
 /// best strategy.

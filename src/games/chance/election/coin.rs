@@ -5,10 +5,10 @@ use num_rational::BigRational;
 
 use super::Total;
 use crate::Result;
-use crate::budget::Meter;
 use crate::chance::{Estimate, Probability};
 use crate::games::chance::law::{NumberTable, reduce_all};
 use crate::games::chance::number::{Field, Fraction, Interval, Number, check_size};
+use crate::plan::Meter;
 
 /// The chance p of staying. After t rounds the number left is binomial, with the chance p^t.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

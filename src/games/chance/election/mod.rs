@@ -6,7 +6,7 @@ mod walk;
 use num_rational::BigRational;
 
 use super::{Estimate, Probability};
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::{Budget, Citation, Result};
 use coin::Coin;
 use walk::Walk;

@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 use num_rational::BigRational;
 
 use super::Total;
-use crate::budget::Meter;
 use crate::chance::Estimate;
 use crate::games::chance::law::{Law, MixturePart, NumberTable, TABLE, reduce_all};
 use crate::games::chance::number::{Fixed, Fraction, Interval, Number, check_size};
+use crate::plan::Meter;
 use crate::{Error, MarkovChain, Result};
 
 const MOST_PLAYERS: u64 = 1_000_000;

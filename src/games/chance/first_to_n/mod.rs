@@ -8,7 +8,7 @@ use num_rational::BigRational;
 use super::law::{NumberTable, reduce_all};
 use super::number::{Field, Fraction, Interval, Number, check_size};
 use super::{Estimate, Probability};
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::{Budget, Citation, Error, Player, Result};
 pub use rules::Tally;
 

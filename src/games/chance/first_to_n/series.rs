@@ -3,8 +3,8 @@
 use num_bigint::BigInt;
 
 use super::{FirstToN, Mean, Regime};
-use crate::budget::Meter;
 use crate::games::chance::number::Field;
+use crate::plan::Meter;
 use crate::{Citation, Error, Player, Result};
 
 const CATALAN: Citation = Citation::new(

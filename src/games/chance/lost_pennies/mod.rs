@@ -7,7 +7,7 @@ use num_rational::BigRational;
 use num_traits::Signed;
 
 use super::number::{Interval, Number};
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::{Budget, Citation, Error, Player, Result};
 pub use equilibrium::LostPenniesEquilibrium;
 

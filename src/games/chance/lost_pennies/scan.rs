@@ -4,8 +4,8 @@ use std::f64::consts::LN_2;
 
 use super::{LostPennies, LostPenniesEquilibrium};
 use crate::Result;
-use crate::budget::Meter;
 use crate::games::chance::number::{Interval, Number};
+use crate::plan::Meter;
 use crate::sort::StableSort;
 
 /// One site moves asinh(ln x) by about ln 2, and the margin swings up and down once in that time.

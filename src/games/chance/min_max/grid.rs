@@ -8,9 +8,9 @@ use hashbrown::HashMap;
 
 use super::row::{either_neighbour, independent};
 use crate::Result;
-use crate::budget::Meter;
 use crate::games::chance::law::TABLE;
 use crate::games::chance::number::Number;
+use crate::plan::Meter;
 
 pub(super) fn both_count<N: Number>(rounds: u32, sides: [N; 2], meter: &Meter) -> Result<N> {
     if rounds == 0 {

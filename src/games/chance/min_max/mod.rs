@@ -9,7 +9,7 @@ use num_rational::BigRational;
 
 use super::number::{Field, Fixed, Fraction, Interval, Number, check_size};
 use super::{Estimate, Probability};
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::{Budget, Error, Result};
 pub use labelled::{LabelledMinMax, Pick, Picks};
 

@@ -5,9 +5,9 @@
 //! last pick he wins with 0 and 2.
 
 use crate::Result;
-use crate::budget::Meter;
 use crate::games::chance::law::NumberTable;
 use crate::games::chance::number::Number;
+use crate::plan::Meter;
 
 /// A bit tells that Bob wins with that count of his.
 pub(super) fn bob_counts<N: Number>(rounds: u32, sides: [N; 2], meter: &Meter) -> Result<N> {

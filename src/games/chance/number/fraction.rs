@@ -6,8 +6,8 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 
 use super::{Field, Number};
-use crate::budget::Meter;
 use crate::linalg::{fraction, gcd};
+use crate::plan::Meter;
 use crate::{Budget, Error, Result};
 
 /// The size of the longest exact answer.

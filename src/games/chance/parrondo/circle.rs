@@ -7,10 +7,10 @@ use num_rational::BigRational;
 use num_traits::{ToPrimitive, Zero};
 
 use super::Parrondo;
-use crate::budget::{Charge, Meter, MeteredVec};
 use crate::chance::Probability;
 use crate::games::chance::number::{Fraction, Number};
 use crate::linalg::FloatRow;
+use crate::plan::{Charge, Meter, MeteredVec};
 use crate::{Error, MarkovChain, Result};
 
 const WHAT: &str = "the chain of markings";

@@ -9,8 +9,8 @@ use num_traits::{One, Zero};
 
 use super::number::{Fraction, Interval, Number};
 use super::{Estimate, Probability};
-use crate::budget::Meter;
 use crate::linalg::mean_reward;
+use crate::plan::Meter;
 use crate::{Budget, Citation, Error, Result};
 use circle::Circle;
 

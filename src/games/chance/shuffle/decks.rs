@@ -3,9 +3,9 @@
 //! The deck 1 2 0, from the top, has the Lehmer code 1 1 0, and so the number 1 · 2! + 1 · 1! = 3.
 
 use super::{ShuffleDistance, Shuffling, TopToBottom};
-use crate::budget::Meter;
 use crate::games::chance::law::NumberTable;
 use crate::games::chance::number::Number;
+use crate::plan::Meter;
 use crate::{Error, Result};
 
 const MOST_CARDS: usize = 13;

@@ -8,7 +8,7 @@ use num_rational::BigRational;
 
 use super::number::{Fixed, Fraction, Interval, Number, check_size};
 use super::{Estimate, Probability};
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::{Budget, Citation, Error, Result};
 use decks::Decks;
 use top_to_random::TopToRandom;

@@ -2,9 +2,9 @@
 
 use super::{ShuffleDistance, Shuffling};
 use crate::Result;
-use crate::budget::Meter;
 use crate::games::chance::law::NumberTable;
 use crate::games::chance::number::Field;
+use crate::plan::Meter;
 
 /// A deck whose cards r+1 to n lie in order, for no smaller r, has the probability
 /// n^-t (S(t,r) + ... + S(t,n)), with Stirling numbers of the second kind.

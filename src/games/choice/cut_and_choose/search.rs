@@ -11,8 +11,7 @@ use num_bigint::BigInt;
 use num_traits::{ToPrimitive, Zero};
 
 use super::{Atoms, CutAndChoose, CutMove, after_choice};
-use crate::budget::Meter;
-use crate::plan::Scores;
+use crate::plan::{Meter, Scores};
 use crate::{Budget, Citation, Error, Minimax, Moves, Plan, Result, Ruleset, Turn, TurnBased};
 
 const VOLUME: Citation = Citation::ours(

@@ -4,8 +4,8 @@ use std::fmt::{self, Display};
 use std::ops::Range;
 
 use super::{Rounds, Selection, SelectionGame, SelectionPlayer, winner_at};
-use crate::budget::Meter;
 use crate::choice::{Letters, SetFamily};
+use crate::plan::Meter;
 use crate::{Budget, Error, Minimax, Result};
 
 /// How little the winner of a [`SelectionGame`] needs to remember.

@@ -2,7 +2,7 @@
 
 use super::{Multiset, symmetries};
 use crate::Result;
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::structures::Automorphisms;
 
 pub(super) fn symmetries(

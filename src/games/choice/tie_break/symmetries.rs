@@ -1,7 +1,7 @@
 //! Symmetries of data about players, as those of a coloured graph whose first vertices they are.
 
 use super::{Multiset, ranks};
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::structures::{Automorphisms, Graph, Labelling};
 use crate::{Error, Result};
 

@@ -2,10 +2,9 @@
 
 use super::Deletion;
 use super::theorems::{bipartite, by_name, fixed};
-use crate::budget::Meter;
 use crate::journal::{InnerGames, Journal};
 use crate::kit::graph::{Embedding, Inner, embed};
-use crate::plan::Context;
+use crate::plan::{Context, Meter};
 use crate::structures::{Adjacency, Graph, Labelling};
 use crate::{Impartial, Moves, Parts, Plan, Result, Ruleset};
 

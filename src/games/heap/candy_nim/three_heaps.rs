@@ -6,7 +6,7 @@
 //! d = 3 leads to 1 1 0: the loser takes 3 and the winner 1, and V is 2.
 
 use crate::Result;
-use crate::budget::{Meter, MeteredVec};
+use crate::plan::{Meter, MeteredVec};
 
 const WHAT: &str = "the table of three heaps";
 

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use num_traits::One;
 
 use super::{BOUTON, Nim};
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::{Budget, Error, Result};
 
 /// A count takes about `heaps`² products for each bit of the bound.

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::conditions::Condition::{self, Cancel, Even};
 use super::conditions::{Form, solve};
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::{Citation, Result};
 
 const CIRCULAR: Citation = Citation::new(

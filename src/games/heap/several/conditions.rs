@@ -14,7 +14,7 @@ use num_bigint::{BigInt, BigUint, Sign};
 use smallvec::SmallVec;
 
 use crate::Result;
-use crate::budget::{Meter, MeteredMap, MeteredVec};
+use crate::plan::{Meter, MeteredMap, MeteredVec};
 
 const MOST_HEAPS: usize = 8;
 

@@ -4,9 +4,9 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 
 use super::SlowNim;
-use crate::budget::MeteredVec;
 use crate::heap::Heaps;
 use crate::heap::row_moves::move_is_row;
+use crate::plan::MeteredVec;
 use crate::{
     Error, GameId, Impartial, Moves, Nimber, Outcome, Plan, Remoteness, Result, Ruleset, Solver,
 };

@@ -9,7 +9,7 @@ use std::ops::Range;
 use num_bigint::BigUint;
 use num_traits::{CheckedSub, Zero};
 
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::{Citation, Result};
 
 const SOURCE: &str = "Kadam, Heubach and Dufour, preprints arXiv:2604.10364 and arXiv:2604.02587";

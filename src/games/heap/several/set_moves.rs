@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use crate::budget::{Meter, MeteredVec};
 use crate::heap::Heaps;
 use crate::kit::vector::{Tuples, Words};
-use crate::plan::{Shift, SlabSink};
+use crate::plan::{Meter, MeteredVec, Shift, SlabSink};
 use crate::sort::StableSort;
 use crate::{Error, Result};
 

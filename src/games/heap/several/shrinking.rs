@@ -9,11 +9,10 @@ use num_traits::Zero;
 use super::HEAPS_PER_MOVE;
 use super::circular_theorems::{PPositions, SHRINKING};
 use super::set_moves::{Sets, arcs, check_len, for_each_option, solve_run, tidy};
-use crate::budget::Meter;
 use crate::heap::row_moves::{listable, move_is_row, positive_k};
 use crate::heap::{Heaps, Nim};
 use crate::kit::vector::{Layout, Rows, Tuples, Words};
-use crate::plan::{Listed, SlabSink};
+use crate::plan::{Listed, Meter, SlabSink};
 use crate::{Error, GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 
 /// Circular Nim in which emptied heaps vanish, and the circle closes up.

@@ -6,8 +6,7 @@
 use num_bigint::BigUint;
 
 use super::{CoinRow, CoinTurn, TurnShape, Turning};
-use crate::budget::{Meter, MeteredVec};
-use crate::plan::{Context, Listed, NimberRoute};
+use crate::plan::{Context, Listed, Meter, MeteredVec, NimberRoute};
 use crate::{Citation, Convention, Moves, Nimber, Result};
 
 const WINNING_WAYS: &str = "Berlekamp, Conway and Guy, Winning Ways, chapter 14";

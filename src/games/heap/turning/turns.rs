@@ -2,7 +2,7 @@
 
 use super::{TurnShape, Turning};
 use crate::Result;
-use crate::budget::Meter;
+use crate::plan::Meter;
 
 /// Receives the coins of a move, and the nim-sum of the lone heads at all of them but the rightmost.
 pub(super) type Visitor<'a> = dyn FnMut(&[usize], u64) -> Result<()> + 'a;

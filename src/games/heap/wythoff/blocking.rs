@@ -5,9 +5,9 @@ use num_integer::Integer;
 use num_traits::Zero;
 
 use super::{check_two, golden, sorted_two, two_words};
-use crate::budget::{Meter, MeteredVec};
 use crate::heap::Heaps;
 use crate::heap::row_moves::positive_k;
+use crate::plan::{Meter, MeteredVec};
 use crate::{Budget, Citation, Error, Outcome, Result};
 
 const SMALL_K: Citation =

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use num_rational::BigRational;
 
-use crate::budget::{Meter, MeteredVec};
 use crate::games::matrix::notation::{read_counts, with_colons};
+use crate::plan::{Meter, MeteredVec};
 use crate::text::Text;
 use crate::{Budget, Error, Result};
 

@@ -8,7 +8,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::Die;
 use crate::Result;
-use crate::budget::{Meter, MeteredVec};
+use crate::plan::{Meter, MeteredVec};
 
 const WHAT: &str = "the relation between dice";
 

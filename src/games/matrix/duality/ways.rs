@@ -3,7 +3,7 @@
 //! The states are the rows of a matrix, and the measurement is along the axes. So the chance of naming the
 //! right state is the sum of the squares on the diagonal, and a sweep raises it for one pair of axes at a time.
 
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::{Error, Result};
 
 /// The sweeps of the first attempt. Each later attempt starts from a kick, and has that many more.

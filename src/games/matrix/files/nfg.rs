@@ -4,10 +4,10 @@ use std::fmt::Display;
 
 use num_rational::BigRational;
 
-use crate::budget::{Charge, Meter};
 use crate::games::matrix::notation::{NUMBER, number};
 use crate::games::matrix::{MatrixGame, MatrixPlayer};
 use crate::linalg::bytes;
+use crate::plan::{Charge, Meter};
 use crate::text::{Lines, excerpt, line_error};
 use crate::{Error, Result};
 

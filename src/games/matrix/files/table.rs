@@ -5,11 +5,11 @@ use num_rational::BigRational;
 use num_traits::{One, Signed, Zero};
 
 use super::labels::TableParts;
-use crate::budget::Meter;
 use crate::games::matrix::game::ragged;
 use crate::games::matrix::notation::{NUMBER, number};
 use crate::games::matrix::{MatrixGame, MatrixPlayer};
 use crate::linalg::bytes;
+use crate::plan::Meter;
 use crate::text::sheet::{Layout, Row, Sheet, title_count};
 use crate::text::{Choice, Labels, excerpt};
 use crate::{Error, Result};

@@ -4,7 +4,7 @@
 //! only on the guesses beside it, so a list is dropped as soon as one of its players would move.
 
 use super::{GuessingGame, GuessingRule};
-use crate::budget::{Charge, Meter};
+use crate::plan::{Charge, Meter};
 use crate::{Error, Result};
 
 const MAX_PLAYERS: u64 = 1000;

@@ -14,8 +14,8 @@ use num_rational::BigRational;
 use num_traits::{One, Zero};
 
 use crate::Result;
-use crate::budget::Meter;
 use crate::linalg::{Fractions, bytes, fraction};
+use crate::plan::Meter;
 
 /// The coefficient of t^d exp(-r t), by r and d.
 type Terms = BTreeMap<(u128, u32), BigInt>;

@@ -11,10 +11,10 @@ use num_traits::{ToPrimitive, Zero};
 use super::rough::{MARGIN, Quadrature};
 use super::{Contenders, exact};
 use crate::Result;
-use crate::budget::{Charge, Meter};
 use crate::games::matrix::MatrixGame;
 use crate::games::matrix::notation::with_colons;
 use crate::linalg::bytes;
+use crate::plan::{Charge, Meter};
 use crate::structures::each_subset;
 
 const WHAT: &str = "the pool of allocations";

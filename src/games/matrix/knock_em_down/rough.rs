@@ -7,7 +7,7 @@
 use std::f64::consts::TAU;
 
 use crate::Result;
-use crate::budget::{Meter, MeteredVec};
+use crate::plan::{Meter, MeteredVec};
 
 /// Well above the error of a duel, and the relative error of a length.
 pub(super) const MARGIN: f64 = 1e-8;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use hashbrown::HashMap;
 
 use super::{Node, VotingTree, check_candidates};
-use crate::budget::{Charge, Meter};
+use crate::plan::{Charge, Meter};
 use crate::structures::each_subset;
 use crate::text::Text;
 use crate::{Budget, Error, Result};

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use super::{Node, Tournament, VotingGuarantee};
 use crate::Result;
-use crate::budget::Meter;
+use crate::plan::Meter;
 
 /// The results of the matches that have been played, which stand for all tournaments with them.
 struct Results {

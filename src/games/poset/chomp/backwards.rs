@@ -9,9 +9,8 @@
 //! shapes 30, 31, 32 and 33 are bitten to 20, 21, 22 and 22, and take over their bits.
 
 use crate::Result;
-use crate::budget::{Meter, MeteredVec};
 use crate::kit::vector::{Order, Tuples};
-use crate::plan::Sieve;
+use crate::plan::{Meter, MeteredVec, Sieve};
 
 const WHAT: &str = "the winning bites of each row";
 /// In a block of at most this many diagrams, each P-position marks the others from a list.

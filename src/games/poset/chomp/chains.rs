@@ -14,10 +14,9 @@ use std::cell::Cell;
 
 use super::dense::rank;
 use super::{Chomp, YoungDiagram};
-use crate::budget::{Meter, MeteredVec};
 use crate::journal::{InnerGames, Journal, StoredTable};
 use crate::kit::vector::{Order, Tuples};
-use crate::plan::{Context, NimberRoute};
+use crate::plan::{Context, Meter, MeteredVec, NimberRoute};
 use crate::structures::singletons::SINGLETONS;
 use crate::text::joined;
 use crate::{Convention, Nimber, Result};

@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use super::{Chomp, YoungDiagram};
-use crate::budget::MeteredVec;
 use crate::kit::vector::{Order, Tuples, sweep_diagrams};
-use crate::plan::{Sieve, SlabSink};
+use crate::plan::{MeteredVec, Sieve, SlabSink};
 use crate::{Ranking, Result};
 
 const WHAT: &str = "the bites of a diagram";

@@ -11,11 +11,9 @@
 //! row of 1 the top row 2 loses, and over a row of 2 the top row 3.
 
 use super::{Bite, Chomp, YoungDiagram};
-use crate::budget::{Meter, MeteredVec};
 use crate::journal::{InnerGames, Journal};
 use crate::kit::vector::{Order, Tuples};
-use crate::plan::Listed;
-use crate::plan::{Context, NimberRoute};
+use crate::plan::{Context, Listed, Meter, MeteredVec, NimberRoute};
 use crate::text::joined;
 use crate::{Convention, Error, Moves, Nimber, Result};
 

@@ -8,8 +8,8 @@
 use num_integer::Integer;
 
 use super::long_rows::least_missing;
-use crate::budget::{Charge, Meter};
 use crate::kit::heap::Repeat;
+use crate::plan::{Charge, Meter};
 use crate::{Period, Result};
 
 const WHAT: &str = "the table of three-row Chomp";

@@ -8,7 +8,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::budget::{Meter, MeteredMap, MeteredVec};
+use crate::plan::{Meter, MeteredMap, MeteredVec};
 use crate::poset::{ElementSet, Lattice, Poset};
 use crate::structures::{Bits, Wide};
 use crate::{Budget, Error, Result};

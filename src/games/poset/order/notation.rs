@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::Poset;
-use crate::budget::{Charge, Meter};
+use crate::plan::{Charge, Meter};
 use crate::structures::Bits;
 use crate::text::{Call, Text, six};
 use crate::{Budget, Error, Result};

@@ -1,7 +1,7 @@
 //! Listing the minimal k-connected spanning subgraphs of a graph.
 
 use super::SetList;
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::structures::{Bits, Graph, each_subset};
 use crate::{Error, Result};
 

@@ -7,7 +7,7 @@ use num_integer::binomial;
 use num_rational::BigRational;
 
 use super::{Hypergraph, Pattern, Shape};
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::{Budget, Citation, Error, Result};
 
 const COUNTS: Citation =

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use super::{Blocks, Hypergraph, Pattern, Shape, connectivity};
 use crate::Result;
-use crate::budget::{Charge, Meter};
+use crate::plan::{Charge, Meter};
 use crate::structures::{Graph, Labelling, each_subset};
 
 const WHAT: &str = "the list of sets";

@@ -7,7 +7,7 @@
 use num_bigint::BigUint;
 
 use super::SetList;
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::structures::{Adjacency, Graph, Labelling};
 use crate::{Error, Result};
 

@@ -12,7 +12,7 @@ use num_traits::{One, Zero};
 
 use super::order::Element;
 use crate::Result;
-use crate::budget::{Charge, Meter};
+use crate::plan::{Charge, Meter};
 
 pub(super) struct Lattice<'a> {
     basis: Vec<Row>,

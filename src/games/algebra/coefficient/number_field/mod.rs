@@ -18,7 +18,7 @@ use super::domain::Domain;
 use super::int_polynomial::IntPolynomial;
 use super::{CoefficientMove, CoefficientPlayer, PartialPolynomial, RootEvidence};
 use super::{rational, theorems};
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::text::{excerpt, joined};
 use crate::{Budget, Error, Result};
 use order::Order;

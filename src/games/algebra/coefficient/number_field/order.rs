@@ -7,7 +7,7 @@ use num_traits::{One, Zero};
 use super::super::int_polynomial::{IntPolynomial, content};
 use super::Polynomial;
 use crate::Result;
-use crate::budget::{Charge, Meter};
+use crate::plan::{Charge, Meter};
 
 const WHAT: &str = "a polynomial over a number field";
 

@@ -8,7 +8,7 @@ use super::super::int_polynomial::{IntPolynomial, residues};
 use super::order::Element;
 use crate::Result;
 use crate::algebra::Ring;
-use crate::budget::Meter;
+use crate::plan::Meter;
 
 /// A prime p, and a simple root of the field's polynomial M modulo p, which t is sent to. By Hensel's
 /// lemma it embeds the field in the p-adic numbers.

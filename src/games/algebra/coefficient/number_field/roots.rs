@@ -16,7 +16,7 @@ use super::order::{Element, Order};
 use super::place::{PAdic, Place, Residue};
 use super::{AlgebraicNumber, Polynomial};
 use crate::Result;
-use crate::budget::Meter;
+use crate::plan::Meter;
 
 /// So many places are looked at for one with no root. Most polynomials have none at a third of them.
 const PLACES_TRIED: usize = 32;

@@ -6,8 +6,8 @@ use num_rational::BigRational;
 use num_traits::ToPrimitive;
 
 use crate::Result;
-use crate::budget::Meter;
 use crate::games::arena::token::{Board, Owner, TokenGame};
+use crate::plan::Meter;
 
 /// The binary places. They leave room in a signed word for guesses from -2 to 2, and their differences.
 const BITS: u32 = 60;

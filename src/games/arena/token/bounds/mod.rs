@@ -15,7 +15,7 @@ use part::Part;
 
 use super::{Owner, TokenGame};
 use crate::Result;
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::sort::StableSort;
 use crate::structures::digraph::Arcs;
 

@@ -6,7 +6,7 @@
 //! on the result: it only ever becomes a guess.
 
 use crate::Result;
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::sort::StableSort;
 
 /// One solution divides the residual by this, or ends after so many steps.

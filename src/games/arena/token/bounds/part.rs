@@ -6,8 +6,8 @@
 use super::fixed::{ONE, Range, RoundedBoard};
 use super::{Enclosure, guess};
 use crate::Result;
-use crate::budget::Meter;
 use crate::games::arena::token::{Board, Owner};
+use crate::plan::Meter;
 
 /// How many sweeps are made between two looks at their progress.
 const BATCH: u64 = 32;

@@ -3,8 +3,8 @@
 use super::fixed::{ONE, RoundedBoard};
 use super::multigrid::{Flows, Multigrid};
 use crate::Result;
-use crate::budget::Meter;
 use crate::games::arena::token::Owner;
+use crate::plan::Meter;
 
 /// How many rounds may pass without a switch or a smaller residual.
 const MOST_STALLS: usize = 3;

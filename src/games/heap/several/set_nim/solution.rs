@@ -5,12 +5,11 @@ use num_integer::Integer;
 use num_traits::Zero;
 
 use super::{Family, SetNim};
-use crate::budget::Meter;
 use crate::games::heap::several::circular_theorems::PPositions;
 use crate::games::heap::several::path_theorems;
 use crate::games::heap::several::set_moves::Sets;
 use crate::heap::{Heaps, VectorGame};
-use crate::plan::Listed;
+use crate::plan::{Listed, Meter};
 use crate::sort::StableSort;
 use crate::{Citation, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 

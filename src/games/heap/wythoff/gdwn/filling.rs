@@ -1,7 +1,7 @@
 //! The beams that the filling hypothesis predicts.
 
 use super::Gdwn;
-use crate::budget::Meter;
+use crate::plan::Meter;
 use crate::sort::StableSort;
 use crate::{Budget, Citation, Error, Result};
 

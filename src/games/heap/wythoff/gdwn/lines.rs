@@ -1,7 +1,7 @@
 //! Which lines of one direction already hold a P-position.
 
 use crate::Result;
-use crate::budget::{Meter, MeteredMap, MeteredVec};
+use crate::plan::{Meter, MeteredMap, MeteredVec};
 
 pub(super) const WHAT: &str = "the sieve";
 /// A longer vector has far more lines than P-positions, so its lines are hashed.

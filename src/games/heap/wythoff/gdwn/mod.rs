@@ -15,10 +15,9 @@ use num_bigint::BigUint;
 use super::classic::QUEEN;
 use super::nimhoff::rays;
 use super::{LinearNimhoff, check_two, golden, push_reachable, sorted_two};
-use crate::budget::Meter;
 use crate::heap::row_moves::move_is_row;
 use crate::heap::{Heaps, Wythoff};
-use crate::plan::Listed;
+use crate::plan::{Listed, Meter};
 use crate::{
     Budget, Citation, Error, GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset,
 };

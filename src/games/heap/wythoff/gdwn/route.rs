@@ -3,11 +3,9 @@
 use num_bigint::BigUint;
 
 use super::{Gdwn, UpperPair, UpperPairs, push_reachable, sorted_two};
-use crate::budget::{Meter, MeteredVec};
 use crate::heap::Heaps;
 use crate::journal::{InnerGames, Journal, StoredTable};
-use crate::plan::Listed;
-use crate::plan::{Context, NimberRoute};
+use crate::plan::{Context, Listed, Meter, MeteredVec, NimberRoute};
 use crate::text::joined;
 use crate::{Convention, Moves, Nimber, Result};
 

@@ -14,8 +14,8 @@ use num_bigint::BigUint;
 use super::Gdwn;
 use super::lines::{Lines, WHAT};
 use crate::Result;
-use crate::budget::Meter;
 use crate::heap::Heaps;
+use crate::plan::Meter;
 
 /// A P-position (*a*, *b*) of a [`Gdwn`] with *a* ≤ *b*. It prints as `a b`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

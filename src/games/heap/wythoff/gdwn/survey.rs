@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use num_rational::BigRational;
 
 use super::{Gdwn, UpperPair};
-use crate::budget::MeteredVec;
+use crate::plan::MeteredVec;
 use crate::{Budget, Error, Result};
 
 /// Slopes are gathered in bins of width 2^-14.
