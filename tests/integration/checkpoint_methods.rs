@@ -154,7 +154,7 @@ fn a_search_keeps_the_answers_of_its_endgames() {
 
 #[test]
 fn searches_up_to_isomorphism_resume() {
-    for name in ["spider(9,11,14,16,17)", "linked(cycle(7),spider(2,3),300)"] {
+    for name in ["spider(8,11,14,16,19)", "linked(cycle(7),spider(2,3),300)"] {
         nimber(NodeKayles::new(&graph(name)), graph(name).vertices());
     }
     let tree = graph("spider(7,8,9,10,11)");

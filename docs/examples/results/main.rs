@@ -1,13 +1,14 @@
 //! Reproduces the values in `docs/results.md`, and checks each by a second method.
 //!
 //! ```text
-//! cargo run --release --example results -- grid 40
+//! cargo run --release --example results -- grid 3 1 40
 //! ```
 //!
 //! Each module asks the library, and then checks a certificate or runs a short program of its own.
 
 mod additive;
 mod clobber;
+mod grids;
 mod ordered_zeckendorf;
 mod petersen;
 mod progressions;
@@ -15,7 +16,6 @@ mod reversed_zeckendorf;
 mod second;
 mod slow_nim;
 mod theorems;
-mod three_rows;
 mod wheels;
 
 use std::error::Error;
@@ -23,7 +23,7 @@ use std::time::Instant;
 
 use grundy::Convention;
 
-const USAGE: &str = "usage: results grid N | petersen N | reversed-zeckendorf FIRST LAST \
+const USAGE: &str = "usage: results grid WIDTH FIRST LAST | petersen N | reversed-zeckendorf FIRST LAST \
                      | slow-nim HEAPS K LARGEST | additive LARGEST | theorem RULES | misere-theorem RULES \
                      | wythoff-moves LARGEST | slow-nim-theorems HEAPS | ordered-zeckendorf LAST \
                      | impartial-clobber ROWS COLUMNS | wheel N | progressions";
@@ -42,7 +42,9 @@ fn main() -> Outcome {
     let sizes = arguments.map(|size| size.parse()).collect::<Result<Vec<usize>, _>>()?;
     let started = Instant::now();
     match (problem.as_str(), &sizes[..]) {
-        ("grid", &[last @ ..=42]) => three_rows::run(last),
+        ("grid", &[width @ 1..=11, first @ 1..=127, last @ ..=127]) if width * last < 128 => {
+            grids::run(width, first..=last)
+        }
         ("wheel", &[last @ ..=61]) => wheels::run(last),
         ("progressions", []) => progressions::run(),
         ("petersen", &[last]) => petersen::run(last),
