@@ -28,9 +28,6 @@ const BATCH: usize = 4;
 /// In a pruned game, a stake that the table refutes within this many options is not stored. Most
 /// positions end that way, and to find one again costs little more than a slot would.
 const CHEAP: usize = 32;
-/// A part of which something is known counts for this many times less effort, as the table has many of its options.
-const FAMILIAR: u64 = 3;
-
 /// A thread looks this often, in positions, and this deep for what the others have settled under it.
 const SYNC_INTERVAL: u64 = 32;
 const SYNC_DEPTH: usize = 48;
@@ -475,11 +472,7 @@ impl<R: Ruleset, T: Theory<R>, K: Keys<R, T::Tag>> Contest<'_, '_, '_, R, T, K> 
                 Status::Open(..) => {
                     let parts = self.parts[self.choices[choice].parts.clone()].iter();
                     let unsolved = parts.filter(|part| !part.fact.is_exact());
-                    let effort = |part: &Part<_, _, T::Fact>| match part.fact.says_something() {
-                        true => part.effort / FAMILIAR,
-                        false => part.effort,
-                    };
-                    let priority = unsolved.map(effort).fold(0, u64::saturating_add);
+                    let priority = unsolved.fold(0, |sum, part| part.effort.saturating_add(sum));
                     let number = choice - bases.choices;
                     self.replies.push(Reply { number, priority, is_deferred: false })?;
                     without_value += 1;

@@ -55,9 +55,7 @@ impl<G: Plain> Second<G> {
         if is_refuted_at_once {
             return false;
         }
-        let size =
-            |part| self.game.size(part) / if self.refuted.contains_key(&part) { 3.0 } else { 1.0 };
-        let size = |parts: &[G::Part]| parts.iter().map(|&it| size(it)).sum::<f32>();
+        let size = |parts: &[G::Part]| parts.iter().map(|&it| self.game.size(it)).sum::<f32>();
         options.sort_by_cached_key(|(_, parts)| size(&open[parts.clone()]).to_bits());
         // The larger the nimber, the more likely it is that a smaller one holds.
         let (easy, hard) = options.split_at(options.len() >> (nimber / 2));

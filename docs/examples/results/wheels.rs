@@ -121,7 +121,7 @@ impl Impartial for Wheels {
         let longest = runs.take_while(|&rim| rim != 0).count() as u32;
         let size =
             4 * at.vertices.count_ones() + at.rim.count_ones() + longest - at.spokes.count_ones();
-        u64::from(size).pow(8)
+        size.into()
     }
 
     fn plan(&self) -> Plan<Self> {

@@ -19,7 +19,7 @@ const CHORD_PATH: Citation = Citation::new(
 /// Node-Kayles: a move picks a vertex, and deletes it with its neighbours.
 ///
 /// A position is the set of vertices left. The game is PSPACE-complete (Schaefer, 1978), and search
-/// reaches about 60 vertices of a grid, or 150 of a dense graph. A tree is searched up to
+/// reaches about 75 vertices of a grid, 120 of three rows, or 150 of a dense graph. A tree is searched up to
 /// isomorphism, so it may have any size if its pieces are few. A long chain of vertices goes into
 /// tables by its length, if it lies on no cycle or is most of the graph. These have closed forms, at any size:
 /// paths, cycles, wheels, complete multipartite graphs, ladders, grids with even sides, hypercubes,
