@@ -231,10 +231,6 @@ impl<W: Word, const P: usize> Packed<W, P> {
     pub fn pack(&self, board: &Board) -> Option<[W; P]> {
         let Frame { width, height, .. } = self.frame;
         let ways = [self.is_transposed, !self.is_transposed];
-        let oriented = |cell: Cell, is_turned: bool| match is_turned {
-            true => (cell.column(), cell.row()),
-            false => (cell.row(), cell.column()),
-        };
         let fits = |&is_turned: &bool| {
             let (rows, columns) = oriented(Cell::new(board.rows(), board.columns()), is_turned);
             rows <= height && columns <= width
@@ -258,9 +254,8 @@ impl<W: Word, const P: usize> Packed<W, P> {
             self.rules.symbols
                 [(0..P).map(|it| usize::from(at[it].contains(bit)) << it).sum::<usize>() - 1]
         };
-        let cell = |bit: usize| match self.is_transposed {
-            true => (Cell::new(bit % width, bit / width), symbol(bit)),
-            false => (Cell::new(bit / width, bit % width), symbol(bit)),
+        let cell = |bit: usize| {
+            (oriented(Cell::new(bit / width, bit % width), self.is_transposed).into(), symbol(bit))
         };
         Board::around(&Vec::from_iter(cells.members().map(cell)))
     }
@@ -405,6 +400,11 @@ impl<W: Word, const P: usize> Packed<W, P> {
         let holding = Self::holding(at);
         self.shapes[side as usize].iter().map(|shape| shape.heads(&holding).count_ones()).sum()
     }
+}
+
+/// The row and column of a cell, which change places on a board that is turned on its side.
+fn oriented(cell: Cell, is_turned: bool) -> (usize, usize) {
+    if is_turned { (cell.column(), cell.row()) } else { (cell.row(), cell.column()) }
 }
 
 /// A move: the bits that it flips.

@@ -75,12 +75,13 @@ impl Piece {
         let moves_are_alike = self == Self::Vertex && labelling.orbits.iter().all(|&it| it == 0);
         labelling.involutions(1024).iter().find_map(|image| {
             let is_unmirrored = |&v: &usize| graph.closed(v).any(|u| u == image[v] as usize);
-            let unmirrored = Vec::from_iter((0..n).filter(is_unmirrored));
-            let clears = |&v: &usize| {
-                image[v] as usize == v && unmirrored.iter().all(|&u| u == v || graph.has_edge(u, v))
+            let unmirrored = || (0..n).filter(is_unmirrored);
+            let clears = |v: usize| {
+                image[v] as usize == v && unmirrored().all(|u| u == v || graph.has_edge(u, v))
             };
-            let is_won = moves_are_alike && unmirrored.iter().any(clears);
-            (is_won || unmirrored.is_empty()).then(|| MIRROR.gives(Shortcut::Nimber(is_won.into())))
+            let is_won = moves_are_alike && (0..n).any(clears);
+            let is_settled = is_won || unmirrored().next().is_none();
+            is_settled.then(|| MIRROR.gives(Shortcut::Nimber(is_won.into())))
         })
     }
 

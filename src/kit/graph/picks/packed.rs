@@ -349,16 +349,16 @@ impl<B: Width> Partizan for Packed<B> {
     #[inline]
     fn candidate_moves(&self, at: &B, side: Side, out: &mut Moves<u32>) -> Result<()> {
         let mut attacks = SmallVec::<[Attack<B>; 32]>::new();
-        self.each_distinct_pick(at, |pick| match self.attack(at, pick, side) {
-            _ if self.owner(at, &pick) != side => Ok(()),
-            None => out.push(pick),
-            Some(attack) => {
-                if !attacks.iter().any(|it| attack.near.is_subset(&it.takes)) {
-                    attacks.retain(|it| !it.near.is_subset(&attack.takes));
-                    attacks.push(attack);
-                }
-                out.meter().tick(attacks.len() as u64 / 16)
+        self.each_distinct_pick(at, |pick| {
+            if self.owner(at, &pick) != side {
+                return Ok(());
             }
+            let Some(attack) = self.attack(at, pick, side) else { return out.push(pick) };
+            if !attacks.iter().any(|it| attack.near.is_subset(&it.takes)) {
+                attacks.retain(|it| !it.near.is_subset(&attack.takes));
+                attacks.push(attack);
+            }
+            out.meter().tick(attacks.len() as u64 / 16)
         })?;
         DOMINATED.cite();
         out.extend(attacks.iter().map(|attack| attack.pick))
