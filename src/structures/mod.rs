@@ -27,5 +27,5 @@ pub use grid::{Cell, Grid};
 pub use heaps::Heaps;
 pub(crate) use sampler::Sampler;
 pub(crate) use subsets::{each_subset, next_subset};
-pub(crate) use value_sets::{Mex, Scalar, ValueSets};
+pub(crate) use value_sets::{Mex, Scalar, SetsView, ValueSets};
 pub use vertex_set::VertexSet;

@@ -92,9 +92,18 @@ impl<const WORDS: usize> SetsView<'_, WORDS> {
     }
 }
 
-/// A way to find the least nimber that is in none of some sets.
+/// A way to find the least nimber that is in none of some sets, nor among a few `others`.
 pub(crate) trait Mex<const WORDS: usize>: Copy {
-    fn mex(self, sets: &SetsView<'_, WORDS>, slots: &[usize]) -> u32;
+    fn mex(self, sets: &SetsView<'_, WORDS>, slots: &[usize], others: &[u32]) -> u32;
+}
+
+/// The least nimber of a word, with this number, that neither it nor `others` has.
+#[inline(always)]
+fn least_missing(word: u64, number: usize, others: &[u32]) -> Option<u32> {
+    let first = 64 * number as u32;
+    let bit = |other: &u32| 1u64.unbounded_shl(other.wrapping_sub(first));
+    let word = others.iter().fold(word, |word, other| word | bit(other));
+    (word != u64::MAX).then(|| first + word.trailing_ones())
 }
 
 /// A word at a time.
@@ -103,14 +112,14 @@ pub(crate) struct Scalar;
 
 impl Mex<1> for Scalar {
     #[inline(always)]
-    fn mex(self, sets: &SetsView<'_, 1>, slots: &[usize]) -> u32 {
+    fn mex(self, sets: &SetsView<'_, 1>, slots: &[usize], others: &[u32]) -> u32 {
         let mut block = 0;
         loop {
             let union = slots
                 .iter()
                 .fold(0, |union, slot| union | sets.blocks[block * sets.slots + slot][0]);
-            if union != u64::MAX {
-                return 64 * block as u32 + union.trailing_ones();
+            if let Some(mex) = least_missing(union, block, others) {
+                return mex;
             }
             block += 1;
         }
@@ -119,16 +128,19 @@ impl Mex<1> for Scalar {
 
 impl<S: Simd> Mex<8> for S {
     #[inline(always)]
-    fn mex(self, sets: &SetsView<'_, 8>, slots: &[usize]) -> u32 {
+    fn mex(self, sets: &SetsView<'_, 8>, slots: &[usize], others: &[u32]) -> u32 {
         let mut block = slots.iter().fold(0, |most, &slot| sets.full[slot].max(most)) as usize;
         loop {
             let mut union = u64x8::splat(self, 0);
             for slot in slots {
                 union |= u64x8::from_slice(self, &sets.blocks[block * sets.slots + slot]);
             }
-            let full = union.simd_eq(u64x8::splat(self, u64::MAX)).to_bitmask().trailing_ones();
-            if let Some(word) = union.as_slice().get(full as usize) {
-                return 64 * (8 * block as u32 + full) + word.trailing_ones();
+            let mut full = union.simd_eq(u64x8::splat(self, u64::MAX)).to_bitmask();
+            while let lane @ ..8 = full.trailing_ones() as usize {
+                if let Some(mex) = least_missing(union.as_slice()[lane], 8 * block + lane, others) {
+                    return mex;
+                }
+                full |= full + 1;
             }
             block += 1;
         }

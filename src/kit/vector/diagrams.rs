@@ -66,7 +66,7 @@ fn sweep(
                 // Rank 0 has no cell, and rank 1 no move.
                 let nimber = match rank {
                     0 | 1 => u32::from(out.is_misere),
-                    _ => mex.mex(&sets, &slots).min(last),
+                    _ => mex.mex(&sets, &slots, &[]).min(last),
                 };
                 out.solved(nimber.into(), (rows.len() + nimber as usize / 64) as u64)?;
                 for (row, &slot) in slots.iter().enumerate() {

@@ -61,14 +61,13 @@ impl VectorGame {
         self.is_unordered && self.is_all_data()
     }
 
-    /// Whether there are two heaps, which only fall, and each move has its mirror image. `ends_at` is left aside.
-    pub(super) fn has_mirrored_moves(&self) -> bool {
-        let is_plain =
-            self.plain_heaps() == 2 && !(self.has_extras() || self.has_pass || self.adds());
-        is_plain
+    /// Whether heaps only fall, and each move is still one with the first two heaps exchanged. `ends_at` is left aside.
+    fn has_mirrored_moves(&self) -> bool {
+        let exchanged = |heap| if heap < 2 { 1 - heap } else { heap };
+        self.plain_heaps() >= 2
+            && !(self.has_extras() || self.adds())
             && self.cones().is_ok_and(|cones| {
-                let mut images =
-                    Vec::from_iter(cones.iter().map(|it| it.renamed(&|heap| 1 - heap)));
+                let mut images = Vec::from_iter(cones.iter().map(|it| it.renamed(&exchanged)));
                 images.stable_sort_by(Ord::cmp);
                 images == cones
             })
@@ -100,8 +99,10 @@ impl VectorRows {
         if slow.is_none() {
             game.cones().ok()?;
         }
-        let is_mirrored =
-            layout == Layout::Box && game.ends.is_empty() && game.has_mirrored_moves();
+        let is_mirrored = heaps == 2
+            && layout == Layout::Box
+            && game.ends.is_empty()
+            && game.has_mirrored_moves();
         Some(Self { game, layout, slow, is_mirrored })
     }
 
@@ -213,10 +214,11 @@ impl Frame<'_> {
         })
     }
 
-    /// Whether the box is a square that is its own mirror image, with its moves and its ends.
-    pub fn is_mirrored(&self) -> Result<bool> {
-        if self.width != self.height || !self.game.has_mirrored_moves() {
-            return Ok(false);
+    /// Whether the box under `corner` is a stack of squares, each its own mirror image, with its moves and its ends.
+    pub fn is_mirrored(&self, corner: &[u64]) -> Result<bool> {
+        let may_be = self.game.has_mirrored_moves() && corner[0] == corner[1];
+        if !may_be || self.game.ends.is_empty() {
+            return Ok(may_be);
         }
         let words = self.width.div_ceil(64);
         let mut ends =
@@ -226,8 +228,9 @@ impl Frame<'_> {
             self.meter.tick(words as u64)
         })?;
         Ok(ends.iter().enumerate().all(|(at, word)| {
-            let (y, start) = (at / words, at % words * 64);
-            word.members().all(|bit| ends[(start + bit) * words + y / 64].contains(y % 64))
+            let (row, start) = (at / words, at % words * 64);
+            let (y, square) = (row % self.width, &ends[(row - row % self.width) * words..]);
+            word.members().all(|bit| square[(start + bit) * words + y / 64].contains(y % 64))
         }))
     }
 

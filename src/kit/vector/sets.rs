@@ -6,15 +6,21 @@
 //! With rows of 10 cells, the ray (1, 1) leads 11 cells back, and has 11 slots. The position (5, 3) is cell 35
 //! and reads slot 2, where (4, 2), as cell 24, has left the nimbers of their diagonal.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch};
 
 use super::Words;
 use super::frame::{Frame, Offset, Row};
 use crate::Result;
 use crate::budget::MeteredVec;
-use crate::structures::{Mex, Scalar, ValueSets};
+use crate::structures::{Mex, Scalar, SetsView, ValueSets};
 
 const WHAT: &str = "the nimbers within reach of a move";
+/// The cells of a row between two looks at the budget.
+const STRETCH: usize = 256;
+/// Up to so many steps, it is quicker to hold their nimbers beside the sets than to put them in one.
+const FEW_STEPS: usize = 8;
 
 pub(super) type Visit<'a> = dyn FnMut(&Row, &[u32]) -> Result<()> + 'a;
 
@@ -35,6 +41,11 @@ impl Reach {
     fn holds(&self, x: usize) -> bool {
         x.wrapping_sub(self.start) < self.len
     }
+
+    /// Those of some cells at which it holds.
+    fn among(&self, cells: Range<usize>) -> Range<usize> {
+        cells.start.max(self.start)..cells.end.min(self.start + self.len)
+    }
 }
 
 /// A rule with a direction, in the present row.
@@ -54,6 +65,20 @@ struct Lines {
     rule: usize,
     base: usize,
     reach: Reach,
+}
+
+impl Lines {
+    /// Adds the nimber of a cell to its slot, and returns the slot of the next cell.
+    #[inline(always)]
+    fn advance<const WORDS: usize>(
+        &self,
+        sets: &mut SetsView<'_, WORDS>,
+        slot: usize,
+        nimber: u32,
+    ) -> usize {
+        sets.insert(slot, nimber);
+        if slot + 1 == self.base + self.reach.back { self.base } else { slot + 1 }
+    }
 }
 
 /// Sets have blocks of `WORDS` words.
@@ -177,8 +202,8 @@ impl<'a, const WORDS: usize> Sets<'a, WORDS> {
 
     /// Takes the cells before the diagonal from the mirror, and returns how many those are.
     fn reflect(&mut self, row: &Row) -> usize {
-        let Some(mirror) = self.mirror.filter(|_| row.index < row.len) else { return 0 };
-        let (known, first) = (&mut self.row[..row.index], row.index * self.frame.width);
+        let (Some(mirror), width) = (self.mirror, self.frame.width) else { return 0 };
+        let (known, first) = (&mut self.row[..row.index % width], row.index * width);
         mirror(row, known);
         let (mut sets, mask) = (self.sets.view(), self.recent.len().next_power_of_two() - 1);
         if mask > 0 || !self.steps.is_empty() {
@@ -187,7 +212,7 @@ impl<'a, const WORDS: usize> Sets<'a, WORDS> {
         // The other lines never cross the diagonal, so their sets are needed no more.
         let crosses = |line: &&Lines| {
             let ray = &self.frame.rules[line.rule].firsts[0];
-            ray.along > ray.rows as isize
+            ray.along > (ray.rows % width) as isize
         };
         for Lines { base, reach, .. } in self.lines.iter().filter(crosses) {
             let mut cursor = first % reach.back;
@@ -214,16 +239,35 @@ impl<'a, const WORDS: usize> Sets<'a, WORDS> {
         let slot = |it: &Lines| it.base + (row.index * frame.width + known) % it.reach.back;
         let mut slots = Vec::from_iter(lines.iter().map(slot).chain(rings.iter().map(|_| 0)));
         // The cells at which no line begins.
-        let inside = lines.iter().fold(0..row.len, |cells, Lines { reach, .. }| {
-            cells.start.max(reach.start)..cells.end.min(reach.start + reach.len)
-        });
+        let inside = lines.iter().fold(0..row.len, |cells, line| line.reach.among(cells));
         let has_extras = frame.game.has_extras();
         let has_loose_options = has_extras || !steps.is_empty();
         slots.extend(has_loose_options.then_some(0));
-        for (x, nimber) in self.row[..row.len].iter_mut().enumerate().skip(known) {
+        let is_plain = !has_extras
+            && last == u32::MAX
+            && rings.is_empty()
+            && (2..=4).contains(&lines.len())
+            && steps.len() <= FEW_STEPS;
+        let regular = steps.iter().fold(inside.clone(), |cells, step| step.among(cells));
+        let past_ends = 64 * ends.iter().rposition(|&word| word != 0).map_or(0, |word| word + 1);
+        let regular = if is_plain { regular.start.max(past_ends)..regular.end } else { 0..0 };
+        let (mut x, nimbers) = (known, &mut self.row[..row.len]);
+        while x < row.len {
             let (cell, mut has_move) = (row.index * frame.width + x, false);
-            if x % 256 == 0 {
-                frame.meter.tick((slots.len() + steps.len()) as u64 * 256.min(row.len) as u64)?;
+            if x % STRETCH == 0 || x == known {
+                frame.meter.tick(((slots.len() + steps.len()) * STRETCH.min(row.len)) as u64)?;
+            }
+            if regular.contains(&x) {
+                let end = regular.end.min((x + 1).next_multiple_of(STRETCH));
+                let (slots, nimbers) = (&mut slots[..], &mut nimbers[x..end]);
+                let run = Run { lines, slots, steps, recent, cell, nimbers };
+                match lines.len() {
+                    2 => run.solve::<2, WORDS>(simd, &mut sets),
+                    3 => run.solve::<3, WORDS>(simd, &mut sets),
+                    _ => run.solve::<4, WORDS>(simd, &mut sets),
+                }
+                x = end;
+                continue;
             }
             if inside.contains(&x) {
                 has_move = !lines.is_empty();
@@ -266,8 +310,8 @@ impl<'a, const WORDS: usize> Sets<'a, WORDS> {
                     has_move |= count > 0;
                 }
             }
-            *nimber = if has_move && !has_ended {
-                simd.mex(&sets, &slots).min(last)
+            let nimber = if has_move && !has_ended {
+                simd.mex(&sets, &slots, &[]).min(last)
             } else {
                 frame.terminal
             };
@@ -278,13 +322,48 @@ impl<'a, const WORDS: usize> Sets<'a, WORDS> {
                     sets.clear_word(0, recent[(cell - step.back) & mask]);
                 }
             }
-            recent[cell & mask] = *nimber;
+            (nimbers[x], recent[cell & mask]) = (nimber, nimber);
             for (line, slot) in lines.iter().zip(&mut slots) {
-                sets.insert(*slot, *nimber);
-                *slot =
-                    if *slot + 1 == line.base + line.reach.back { line.base } else { *slot + 1 };
+                *slot = line.advance(&mut sets, *slot, nimber);
             }
+            x += 1;
         }
         Ok(())
+    }
+}
+
+/// Cells at which every line and step holds, and nothing else gives an option or ends play. Most are of this kind.
+struct Run<'a> {
+    lines: &'a [Lines],
+    slots: &'a mut [usize],
+    steps: &'a [Reach],
+    recent: &'a mut [u32],
+    /// The number of the first.
+    cell: usize,
+    nimbers: &'a mut [u32],
+}
+
+impl Run<'_> {
+    /// With the number of lines fixed, their slots stay in registers.
+    #[inline(always)]
+    fn solve<const LINES: usize, const WORDS: usize>(
+        self,
+        simd: impl Mex<WORDS>,
+        sets: &mut SetsView<'_, WORDS>,
+    ) {
+        let (lines, mask) = (&self.lines[..LINES], self.recent.len().next_power_of_two() - 1);
+        let mut slots: [usize; LINES] = std::array::from_fn(|line| self.slots[line]);
+        let others = &mut [0; FEW_STEPS][..self.steps.len()];
+        for (cell, out) in (self.cell..).zip(self.nimbers) {
+            for (other, step) in others.iter_mut().zip(self.steps) {
+                *other = self.recent[(cell - step.back) & mask];
+            }
+            let nimber = simd.mex(sets, &slots, others);
+            (*out, self.recent[cell & mask]) = (nimber, nimber);
+            for (line, slot) in lines.iter().zip(&mut slots) {
+                *slot = line.advance(sets, *slot, nimber);
+            }
+        }
+        self.slots[..LINES].copy_from_slice(&slots);
     }
 }

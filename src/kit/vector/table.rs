@@ -105,7 +105,7 @@ fn nimbers_under(game: &VectorGame, corner: &[u64], cx: &Context) -> Result<Nimb
     let mut all = NimberList::new(&cx.meter);
     all.reserve_for(len, frame.most)?;
     if !game.adds() {
-        let (is_mirrored, width) = (frame.is_mirrored()?, frame.width);
+        let (is_mirrored, width) = (frame.is_mirrored(corner)?, frame.width);
         let strip = MeteredVec::filled(
             &cx.meter,
             "a strip",
@@ -114,16 +114,17 @@ fn nimbers_under(game: &VectorGame, corner: &[u64], cx: &Context) -> Result<Nimb
         )?;
         let (all, strip) = (RefCell::new(all), RefCell::new(strip));
         let mirror = |row: &Row, cells: &mut [u32]| {
-            let (all, mut strip, y) = (all.borrow(), strip.borrow_mut(), row.index);
-            let first = y - y % STRIP;
+            let (all, mut strip, y) = (all.borrow(), strip.borrow_mut(), cells.len());
+            let (first, square) = (y - y % STRIP, (row.index - y) * width);
+            let image = |x: usize, y: usize| all.get(square + x * width + y);
             if y == first {
                 for x in 0..y {
                     (0..STRIP.min(width - y))
-                        .for_each(|at| strip[at * width + x] = all.get(x * width + y + at));
+                        .for_each(|at| strip[at * width + x] = image(x, y + at));
                 }
             }
             cells[..first].copy_from_slice(&strip[y % STRIP * width..][..first]);
-            (first..y).for_each(|x| cells[x] = all.get(x * width + y));
+            (first..y).for_each(|x| cells[x] = image(x, y));
         };
         let mirror = is_mirrored.then_some(&mirror as _);
         frame.nimbers(mirror, &mut |_, nimbers| all.borrow_mut().extend(nimbers).map(drop))?;

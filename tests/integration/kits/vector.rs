@@ -47,6 +47,14 @@ impl<const N: usize> Rules<N> {
             .fold(game, |game, weights| game.ends_at(move |at: [u64; N]| has_ended(weights, &at)))
     }
 
+    /// With each move also for the first two heaps exchanged.
+    fn mirrored(&self) -> Self {
+        let image = |it: &[i64; N]| std::array::from_fn(|i| it[if i < 2 { 1 - i } else { i }]);
+        let [steps, rays] = [&self.steps, &self.rays]
+            .map(|vectors| vectors.iter().flat_map(|it| [*it, image(it)]).collect());
+        Self { steps, rays, ..*self }
+    }
+
     /// A heap after the first `N` counts passes.
     fn options(&self, at: &[u64]) -> Vec<Vec<u64>> {
         let mut options = Vec::new();
@@ -110,6 +118,7 @@ proptest! {
         rules.check([size, size]);
         rules.check([70, 2]);
         rules.check([size, 9, 1]);
+        rules.mirrored().check([size, size, 1]);
         adding.check([size, 7]);
         adding.check([6, size, 1]);
     }
@@ -118,6 +127,7 @@ proptest! {
     fn three_heaps_agree_with_plain_search(rules in rules::<3>(0), adding in rules::<3>(-1)) {
         rules.check([5, 3, 6]);
         rules.check([4, 5, 3, 1]);
+        rules.mirrored().check([6, 6, 3]);
         adding.check([3, 4, 2]);
     }
 }
@@ -126,8 +136,9 @@ proptest! {
 #[test]
 fn large_squares_agree_with_the_mex_of_their_lines() {
     const SIZE: usize = 700;
-    let rays = [[1, 0], [0, 1], [1, 1], [2, 1], [1, 2]];
-    for slant in [1, 2] {
+    let all_rays = [[1, 0], [0, 1], [1, 1], [2, 1], [1, 2]];
+    for (slant, rays) in [(1, 2), (1, 3), (2, 3), (1, 5), (2, 5)] {
+        let rays = &all_rays[..rays];
         let game = VectorGame::new()
             .rays(rays)
             .steps([[3, 1], [1, 3]])
