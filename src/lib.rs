@@ -249,6 +249,7 @@ pub mod plan {
     pub use crate::engine::dense::{Shift, Sieve, SlabSink};
     pub use crate::engine::{Context, Engine, Forms, NimberRoute, Nimbers, Scores};
     pub use crate::journal::Journal;
+    pub use crate::kit::vector::{Layout, Rows, Tuples};
     pub use crate::rules::{Ending, Listed, Zones};
 }
 

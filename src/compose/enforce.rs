@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::budget::{Meter, MeteredMap};
 use crate::engine::fold::fold_plainly;
-use crate::journal::mex;
+use crate::values::mex;
 use crate::{Budget, Moves, Nimber, Outcome, Result, Ruleset};
 
 /// Two games on the same positions: before each move the opponent names one, and the mover must play it or lose.

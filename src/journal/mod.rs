@@ -29,7 +29,7 @@ pub(crate) use rules::{
     AsImpartial, AsPartizan, AsTurnBased, Expansion, Kind, Label, Positions, Rules, TheoryName,
     node,
 };
-pub(crate) use table::{Column, Fill, StoredTable, TableName, Tape, mex};
+pub(crate) use table::{Column, Fill, StoredTable, TableName, Tape};
 
 use crate::budget::Meter;
 use crate::values::{FormId, FormPage};

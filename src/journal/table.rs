@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::Store;
 use crate::budget::{Meter, MeteredVec, Probe, unasked};
+use crate::values::mex;
 use crate::{Convention, Remoteness, Result};
 
 /// What checking a table may take, once for its first values and once for seeded ones.
@@ -40,13 +41,6 @@ impl Column {
             _ => mex(options.iter().map(|&n| n.into())),
         }
     }
-}
-
-/// The least number that is not among these.
-pub(crate) fn mex(numbers: impl ExactSizeIterator<Item = u64>) -> u64 {
-    let (count, mut is_seen) = (numbers.len() as u64, vec![false; numbers.len()]);
-    numbers.filter(|&number| number < count).for_each(|number| is_seen[number as usize] = true);
-    is_seen.iter().take_while(|&&is_seen| is_seen).count() as u64
 }
 
 /// Which flat table a run of values belongs to.

@@ -10,6 +10,9 @@ use smallvec::SmallVec;
 use crate::text::Text;
 use crate::{Error, Result};
 
+/// A row of heaps that is being changed. Most need no allocation.
+pub(crate) type Words = SmallVec<[u64; 12]>;
+
 /// A row of heaps, each of any size: the position of the games on heaps.
 ///
 /// Where a move may change several heaps, the move is a `Heaps` too: the row that it leaves.

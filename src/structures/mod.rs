@@ -9,6 +9,7 @@ mod graph;
 mod grid;
 mod heap_rows;
 mod heaps;
+mod height;
 mod sampler;
 pub(crate) mod singletons;
 mod subsets;
@@ -25,6 +26,8 @@ pub(crate) use graph::{
 pub use graph::{Automorphisms, Graph, GraphReader, GraphRecord, VertexNumbering};
 pub use grid::{Cell, Grid};
 pub use heaps::Heaps;
+pub(crate) use heaps::Words;
+pub(crate) use height::{cut_to_height, height};
 pub(crate) use sampler::Sampler;
 pub(crate) use subsets::{each_subset, next_subset};
 pub(crate) use value_sets::{Mex, Scalar, SetsView, ValueSets};

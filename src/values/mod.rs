@@ -32,6 +32,7 @@ pub use misere::{Genus, MisereValue};
 #[cfg(feature = "serde")]
 pub(crate) use natural::Natural;
 pub use nimber::Nimber;
+pub(crate) use nimber::mex;
 pub use outcome::{Convention, Outcome};
 pub(crate) use partizan::{Arena, FormList, Id, Link, LoopyArena, Name, Sides, Simple, Step};
 pub use partizan::{LoopyPartizanOutcome, LoopyValue, Uptimal};

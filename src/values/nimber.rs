@@ -37,9 +37,7 @@ impl Nimber {
     /// ```
     #[doc(alias = "minimum excluded")]
     pub fn mex(values: impl IntoIterator<Item = impl Into<Self>>) -> Self {
-        let mut words: Vec<_> = values.into_iter().filter_map(|v| v.into().to_u64()).collect();
-        words.sort_unstable();
-        words.into_iter().fold(0, |least, word| least + u64::from(word == least)).into()
+        mex(values.into_iter().filter_map(|value| value.into().to_u64())).into()
     }
 
     /// Who wins a position with this nimber in normal play.
@@ -66,6 +64,14 @@ impl Nimber {
         let (a, b) = (self.to_biguint(), other.to_biguint());
         big_product(&a, &b, a.bits().max(b.bits()).next_power_of_two()).into()
     }
+}
+
+/// As [`Nimber::mex`], for words.
+pub(crate) fn mex(numbers: impl IntoIterator<Item = u64>) -> u64 {
+    let numbers = Vec::from_iter(numbers);
+    let (count, mut is_seen) = (numbers.len() as u64, vec![false; numbers.len()]);
+    numbers.into_iter().filter(|&it| it < count).for_each(|it| is_seen[it as usize] = true);
+    is_seen.iter().take_while(|&&is_seen| is_seen).count() as u64
 }
 
 // With F = 2^half a Fermat power, F*F = F + F/2, and F times a smaller nimber is the ordinary

@@ -18,8 +18,9 @@ use crate::engine::search::{Search, WholeSearch};
 use crate::engine::table::{Fact, WordFact};
 use crate::engine::theory::{Algebra, Found, Goal, Next, Split, Stakes, Theory};
 use crate::engine::{Context, Engine};
-use crate::journal::{AsImpartial, Rules, mex};
+use crate::journal::{AsImpartial, Rules};
 use crate::rules::Refuted;
+use crate::values::mex;
 use crate::{
     Convention, Error, Impartial, Known, Moves, Nimber, Outcome, Parts, Plan, Remoteness, Result,
 };

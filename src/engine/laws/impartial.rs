@@ -5,6 +5,7 @@ use crate::budget::{MeteredMap, MeteredVec};
 use crate::engine::Nimbers;
 use crate::engine::fold::fold_plainly;
 use crate::plan::Listed;
+use crate::values::mex;
 use crate::{Convention, Impartial, Moves, Nimber, Outcome, Parts, Result, Solver};
 
 /// # Checking a ruleset
@@ -58,7 +59,7 @@ struct Tree {
 
 impl Tree {
     fn new(number: usize, options: impl Iterator<Item = Self> + Clone) -> Self {
-        let mex = |of: fn(Self) -> u64| Nimber::mex(options.clone().map(of)).to_u64().unwrap_or(0);
+        let mex = |of: fn(Self) -> u64| mex(options.clone().map(of));
         let height = options.clone().map(|option| option.height + 1).max().unwrap_or(0);
         let lengths = options.clone().map(|option| option.remoteness + 1);
         let quickest_win = lengths.clone().filter(|length| length % 2 == 1).min();

@@ -2,10 +2,10 @@
 
 use super::on_vertices::{built, check, checked, split};
 use super::{Graph, VertexSet};
-use crate::journal::mex;
 use crate::kit::graph::{self, Images, Inner, Piece, Removal, Shortcut, dawson};
 use crate::plan::Context;
 use crate::structures::{Adjacency, Family};
+use crate::values::mex;
 use crate::{Budget, Citation, GameId, Impartial, Moves, Parts, Period, Plan, Result, Ruleset};
 
 const FEW_OPTIONS: Citation = Citation::ours(
@@ -157,7 +157,7 @@ impl Removal for Theorems {
             Family::Complete(_) => Some(FEW_OPTIONS.gives(1)),
             Family::Star(leaves) => Some(FEW_OPTIONS.gives(star(leaves))),
             // The hub leaves nothing, and a vertex of the rim leaves a path.
-            Family::Wheel(n) => Some(FEW_OPTIONS.gives(mex([0, dawson(n - 3)].into_iter()))),
+            Family::Wheel(n) => Some(FEW_OPTIONS.gives(mex([0, dawson(n - 3)]))),
             // A move leaves the rest of its own part, as isolated vertices.
             Family::Multipartite(ref parts) => {
                 FEW_OPTIONS.cite();
@@ -200,6 +200,6 @@ fn two_levels(n: u64, m: u64) -> u64 {
     let steps = n.min(24 + n % 24);
     (1..=steps).fold(1, |fewer, n| {
         let by_child = if n % 2 == 0 { star(m) } else { 0 };
-        mex([n & m & 1, by_child, fewer ^ ((m - 1) % 2)].into_iter())
+        mex([n & m & 1, by_child, fewer ^ ((m - 1) % 2)])
     })
 }

@@ -54,7 +54,6 @@ mod row_moves;
 mod several;
 mod splitting;
 mod subtraction;
-mod subtraction_family;
 mod turning;
 mod wythoff;
 
@@ -62,6 +61,7 @@ pub use crate::kit::heap::kinds::{HeapKinds, KindHeap, KindMove, KindOptions};
 pub use crate::kit::heap::{EntailingHeapOptions, EntailingHeaps};
 pub use crate::kit::heap::{HeapGame, HeapMove, HeapOptions, Leave, PartizanHeapGame, SparseSpace};
 pub use crate::kit::heap::{MisereClass, MisereQuotient, Presentation};
+pub use crate::kit::heap::{PeriodSums, SubtractionFamily};
 #[cfg(feature = "prove")]
 pub use crate::kit::vector::Linear;
 pub use crate::kit::vector::{NimberTable, VectorGame, VectorOptions};
@@ -77,7 +77,6 @@ pub use several::{ExactNim, ExactSlowNim, KHeapWythoff, MooreNim};
 pub use several::{SetNim, ShrinkingCircularNim, SlowNim};
 pub use splitting::{Grundy, Hexadecimal, Octal};
 pub use subtraction::{AllBut, SinkSubtraction, SubtractPrimes, SubtractSquares, Subtraction};
-pub use subtraction_family::{PeriodSums, SubtractionFamily};
 pub use turning::{CoinRow, CoinTurn, TurnShape, Turning};
 pub use wythoff::{BeamSurvey, Gdwn, ObservedBeam, PredictedBeam, UpperPair, UpperPairs};
 pub use wythoff::{BlockingWythoff, LinearNimhoff, Splythoff, TranslatedWythoff, Wythoff};

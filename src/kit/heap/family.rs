@@ -25,7 +25,7 @@ type Words = [u64; LANES];
 
 /// Visits each set with the period of its nimbers, in the order in which those are found. `next` puts a set
 /// into an empty list, or returns `false`.
-pub(crate) fn subtraction_periods(
+pub(super) fn subtraction_periods(
     next: &mut dyn FnMut(&mut Vec<u64>) -> bool,
     budget: &Budget,
     visit: &mut dyn FnMut(&[u64], Period),

@@ -26,14 +26,14 @@ mod reach;
 mod repeat;
 mod route;
 mod sieve;
+#[cfg(feature = "heap")]
+mod subtraction_family;
 mod table;
 
 pub use closure::HeapOptions;
 pub use code::Leave;
 pub(crate) use description::Description;
 pub use entailing::{EntailingHeapOptions, EntailingHeaps};
-#[cfg(feature = "heap")]
-pub(crate) use family::subtraction_periods;
 pub use game::HeapGame;
 pub use heap_move::HeapMove;
 pub use kernel::SparseSpace;
@@ -42,6 +42,8 @@ pub(crate) use nimbers::NimberList;
 pub use partizan::PartizanHeapGame;
 pub use quotient::{MisereClass, MisereQuotient, Presentation};
 pub(crate) use repeat::Repeat;
+#[cfg(feature = "heap")]
+pub use subtraction_family::{PeriodSums, SubtractionFamily};
 #[cfg(any(feature = "graph", feature = "board"))]
 pub(crate) use table::GUY_SMITH;
 pub(crate) use table::HeapTable;

@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::Words;
 use crate::sort::StableSort;
+use crate::structures::Words;
 
 /// What is taken from some heaps, in the order of the heaps. A negative amount is added, and none is 0.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

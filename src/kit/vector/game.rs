@@ -3,13 +3,13 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use super::Words;
 use super::cone::{Cone, Vector, options};
 use super::frame::Row;
 use super::heaps::MAX_HEAPS;
 use crate::budget::MeteredMap;
 use crate::sort::StableSort;
 use crate::structures::Heaps;
+use crate::structures::Words;
 use crate::{Error, GameId, Impartial, Moves, Plan, Result, Ruleset};
 
 /// The most entries of all vectors, once they are put in every order. They take about 10 MB.

@@ -1,24 +1,20 @@
 //! Ranked plans for games on a fixed number of heaps.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use num_bigint::BigUint;
-use smallvec::SmallVec;
 
 use super::{Order, Tuples};
 use crate::budget::Meter;
 use crate::engine::dense::{Outcomes, Ranking, SlabSink, sweep_by_rules};
 use crate::journal::{InnerGames, Tape};
-use crate::structures::Heaps;
+use crate::structures::{Heaps, Words};
 use crate::{Impartial, Moves, Plan, Result};
 
 /// Longer rows are left to search.
 pub(super) const MAX_HEAPS: usize = 256;
 /// P-positions are counted in stretches of about this many ranks. Checkpoints hold their counts.
 const STRETCH: u64 = 1 << 16;
-
-pub(crate) type Words = SmallVec<[u64; 12]>;
 
 impl<R: Impartial<Position = Heaps> + Sync + 'static> Plan<R> {
     /// A [ranked](Self::ranked) table of all rows that are nowhere above the one asked about.
@@ -36,7 +32,7 @@ impl<R: Impartial<Position = Heaps> + Sync + 'static> Plan<R> {
     /// # Ok::<(), grundy::Error>(())
     /// ```
     pub fn heap_box() -> Self {
-        Self::rows(|_, _| Some(ByRules(Layout::Box)))
+        Self::laid_out(|_, _| Some((Layout::Box, None)))
     }
 
     /// Like [`heap_box`](Self::heap_box), for games in which the order of the heaps does not matter.
@@ -67,27 +63,39 @@ impl<R: Impartial<Position = Heaps> + Sync + 'static> Plan<R> {
     /// # Ok::<(), grundy::Error>(())
     /// ```
     pub fn sorted_heaps() -> Self {
-        Self::rows(|_, _| Some(ByRules(Layout::Sorted)))
+        Self::laid_out(|_, _| Some((Layout::Sorted, None)))
     }
 
-    /// A flat table that `rows(game, n)` lays out and fills, for positions of `n` heaps.
-    pub(crate) fn rows<T: Rows>(rows: impl Fn(&R, usize) -> Option<T> + Send + 'static) -> Self {
+    /// A table like those two, which `rows(game, n)` lays out and fills for positions of `n` heaps. Where that is
+    /// `None`, they are searched.
+    ///
+    /// It spares making a [`Heaps`] for each option. See [`Rows`] for an example.
+    pub fn rows<T: Rows>(rows: impl Fn(&R, usize) -> Option<T> + Send + 'static) -> Self {
+        Self::laid_out(move |game, heaps| {
+            rows(game, heaps).map(|rows| (rows.layout(), Some(Box::new(rows) as _)))
+        })
+    }
+
+    fn laid_out(choose: impl Fn(&R, usize) -> Option<(Layout, Filler)> + Send + 'static) -> Self {
         let build = move |game: &R, at: &Heaps, last: Option<&HeapRanking>| {
             let heaps = at.as_words().filter(|heaps| (1..=MAX_HEAPS).contains(&heaps.len()))?;
-            HeapRanking::covering(Arc::new(rows(game, heaps.len())?), heaps, last)
+            let (layout, rows) = choose(game, heaps.len())?;
+            HeapRanking::covering(layout, rows, heaps, last)
         };
         Self::ranked_counting(build, Some(HeapRanking::p_count))
     }
 }
 
-/// Which tuple stands for a row of heaps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Layout {
+/// Which tuple stands for a row of heaps in the table of some [`Rows`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Layout {
     /// The row itself.
     Box,
     /// The row in increasing order.
     Sorted,
-    /// The sums x, x + y, x + y + z, ... of its heaps, so that rows are ranked by their totals.
+    /// The sums x, x + y, x + y + z, ... of its heaps, so that rows are ranked by their totals. A move may then
+    /// enlarge some heaps.
     ByTotal,
 }
 
@@ -97,7 +105,7 @@ impl Layout {
     }
 
     #[inline]
-    pub fn encode(self, row: &mut [u64]) {
+    pub(super) fn encode(self, row: &mut [u64]) {
         match self {
             Self::Box => {}
             Self::Sorted => row.sort_unstable(),
@@ -108,74 +116,98 @@ impl Layout {
     }
 
     #[inline]
-    pub fn decode(self, tuple: &mut [u64]) {
+    pub(super) fn decode(self, tuple: &mut [u64]) {
         if self == Self::ByTotal {
             (1..tuple.len()).rev().for_each(|at| tuple[at] -= tuple[at - 1]);
         }
     }
 }
 
-/// How a game on heaps is laid out over [`Tuples`], and how their table is filled.
-pub(crate) trait Rows: Send + Sync + 'static {
+/// How a game on heaps is laid out over [`Tuples`], and how their table is filled: what [`Plan::rows`] takes.
+///
+/// The solver keeps the table, shares its slabs among threads, and stores it in a checkpoint.
+///
+/// ```
+/// use std::ops::Range;
+///
+/// use grundy::heap::Heaps;
+/// use grundy::plan::{Layout, Rows, SlabSink, Tuples};
+/// use grundy::{FnGame, Plan, Result, Solver};
+///
+/// /// Euclid's game: take a multiple of the smaller heap from the larger.
+/// fn options(small: u64, large: u64) -> impl Iterator<Item = [u64; 2]> {
+///     let left = (1..=large.checked_div(small).unwrap_or(0)).map(move |times| large - times * small);
+///     left.map(move |left| [left.min(small), left.max(small)])
+/// }
+///
+/// struct Pairs;
+///
+/// impl Rows for Pairs {
+///     fn layout(&self) -> Layout {
+///         Layout::Sorted
+///     }
+///
+///     fn fill_slab(&self, tuples: &Tuples, slab: Range<u64>, out: &mut SlabSink<'_>) -> Result<()> {
+///         let rank = |[x, y]: [u64; 2]| tuples.term(0, x) + tuples.term(1, y);
+///         tuples.for_each(slab, |at| out.position(options(at[0], at[1]).map(rank)))
+///     }
+/// }
+///
+/// let game = FnGame::new(|at: &Heaps| {
+///     let &[x, y] = at.as_words().unwrap() else { unreachable!() };
+///     options(x.min(y), x.max(y)).map(Heaps::from)
+/// });
+/// let mut solver = Solver::new(game.with_plan(|| Plan::rows(|_, _| Some(Pairs))));
+/// // The second player wins just where the ratio of unequal heaps is below the golden one.
+/// assert!(solver.nimber(&[100, 161].into())? == 0 && solver.nimber(&[100, 162].into())? != 0);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+pub trait Rows: Send + Sync + 'static {
+    /// Which tuple stands for a row of heaps.
     fn layout(&self) -> Layout;
 
-    /// May put a tuple with the same game tree in place of one that is not under the `bounds`. They are
-    /// empty when a table is being planned, and the tuple is then its corner.
-    fn fit(&self, _tuple: &mut Words, _bounds: &[u64]) {}
+    /// Gives `out` the options of each tuple of a slab, as [`Ranking::fill_slab`] does.
+    fn fill_slab(&self, tuples: &Tuples, slab: Range<u64>, out: &mut SlabSink<'_>) -> Result<()>;
 
-    /// Whether to build this table, and not to search.
-    fn is_worthwhile(&self, _: &Tuples) -> bool {
+    /// May put a tuple with the same game tree in place of one that is not under the `bounds`. They are
+    /// empty when a table is being planned: the tuple is then its corner, which may be raised to hold all options.
+    fn fit(&self, _tuple: &mut Vec<u64>, _bounds: &[u64]) {}
+
+    /// Whether to build a table of so many tuples, and not to search.
+    fn is_worthwhile(&self, _size: u64) -> bool {
         true
     }
 
-    /// Whether the sweep carries state from each row to the next.
+    /// Whether the whole table must be one slab, for one thread, as a method needs that carries state along.
     fn is_one_slab(&self) -> bool {
         false
     }
-
-    /// Whether the table is filled by the `moves` and `play` of the game, and not by `sweep`.
-    fn is_by_rules(&self) -> bool {
-        false
-    }
-
-    fn sweep(&self, tuples: &Tuples, slab: Range<u64>, out: &mut SlabSink<'_>) -> Result<()>;
 }
 
-struct ByRules(Layout);
-
-impl Rows for ByRules {
-    fn layout(&self) -> Layout {
-        self.0
-    }
-
-    fn is_by_rules(&self) -> bool {
-        true
-    }
-
-    fn sweep(&self, _: &Tuples, _: Range<u64>, _: &mut SlabSink<'_>) -> Result<()> {
-        unreachable!("the ranking asks the game")
-    }
-}
+/// With none, a table is filled by the `moves` and `play` of the game.
+type Filler = Option<Box<dyn Rows>>;
 
 struct HeapRanking {
-    rows: Arc<dyn Rows>,
+    rows: Filler,
     layout: Layout,
     tuples: Tuples,
 }
 
 impl HeapRanking {
-    fn covering(rows: Arc<dyn Rows>, heaps: &[u64], last: Option<&Self>) -> Option<Self> {
-        let (layout, mut corner) = (rows.layout(), Words::from_slice(heaps));
+    fn covering(layout: Layout, rows: Filler, heaps: &[u64], last: Option<&Self>) -> Option<Self> {
+        let mut corner = heaps.to_vec();
         layout.encode(&mut corner);
-        rows.fit(&mut corner, &[]);
-        if let (Layout::ByTotal, Some(&total)) = (layout, corner.last()) {
-            corner.fill(total);
+        rows.iter().for_each(|rows| rows.fit(&mut corner, &[]));
+        match (layout, *corner.last()?) {
+            (Layout::ByTotal, total) => corner.fill(total),
+            _ => layout.encode(&mut corner),
         }
         let tuples = match last.filter(|last| last.tuples.bounds().len() == corner.len()) {
             Some(last) => last.tuples.grown(&corner),
-            None => Tuples::new(layout.order(), corner.to_vec()),
+            None => Tuples::new(layout.order(), corner),
         };
-        rows.is_worthwhile(&tuples).then_some(Self { rows, layout, tuples })
+        let is_worthwhile = rows.as_ref().is_none_or(|rows| rows.is_worthwhile(tuples.size()));
+        is_worthwhile.then_some(Self { rows, layout, tuples })
     }
 
     #[inline]
@@ -183,7 +215,8 @@ impl HeapRanking {
         let mut tuple = Words::from_slice(row);
         self.layout.encode(&mut tuple);
         self.tuples.rank(&tuple).or_else(|| {
-            self.rows.fit(&mut tuple, self.tuples.bounds());
+            let (rows, mut tuple) = (self.rows.as_ref()?, tuple.to_vec());
+            rows.fit(&mut tuple, self.tuples.bounds());
             self.tuples.rank(&tuple)
         })
     }
@@ -205,8 +238,8 @@ impl<R: Impartial<Position = Heaps>> Ranking<R> for HeapRanking {
     }
 
     fn fill_slab(&self, game: &R, slab: Range<u64>, out: &mut SlabSink<'_>) -> Result<()> {
-        if !self.rows.is_by_rules() {
-            return self.rows.sweep(&self.tuples, slab, out);
+        if let Some(rows) = &self.rows {
+            return rows.fill_slab(&self.tuples, slab, out);
         }
         let mut moves = Moves::new(out.meter());
         self.tuples.for_each(slab, |tuple| {
@@ -218,14 +251,18 @@ impl<R: Impartial<Position = Heaps>> Ranking<R> for HeapRanking {
     }
 
     fn slab_end(&self, start: u64) -> u64 {
-        if self.rows.is_one_slab() { self.tuples.size() } else { self.tuples.slab_end(start) }
+        if self.rows.as_ref().is_some_and(|rows| rows.is_one_slab()) {
+            self.tuples.size()
+        } else {
+            self.tuples.slab_end(start)
+        }
     }
 }
 
 impl HeapRanking {
-    fn p_count(
+    fn p_count<R: Impartial<Position = Heaps>>(
         &self,
-        game: &impl Impartial<Position = Heaps>,
+        game: &R,
         corner: &Heaps,
         outcomes: &Outcomes<'_>,
         inner_games: &InnerGames,
@@ -242,8 +279,8 @@ impl HeapRanking {
         if bits > 118.0 || rows.size() > self.tuples.size().max(1 << 33) {
             return Ok(None);
         }
-        // The built-in sweeps take every tuple for a position; only a box may hold some that are not.
-        let is_checked = self.rows.is_by_rules() || !is_sorted;
+        // Our own sweeps take every tuple for a position; only a box may hold some that are not.
+        let is_checked = self.rows.is_none() || !is_sorted || !R::CLAIMS_ARE_TESTED;
         let count_in = |stretch| {
             let mut count = 0;
             rows.for_each(stretch, |row| {

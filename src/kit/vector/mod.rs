@@ -20,9 +20,9 @@ mod tuples;
 #[cfg(feature = "poset")]
 pub(crate) use diagrams::sweep_diagrams;
 pub use game::{VectorGame, VectorOptions};
-pub(crate) use heaps::{Layout, Rows, Words};
+pub use heaps::{Layout, Rows};
 #[cfg(feature = "prove")]
 pub use linear::Linear;
-pub(crate) use slow::{Slow, height};
 pub use table::NimberTable;
-pub(crate) use tuples::{Order, Tuples};
+pub(crate) use tuples::Order;
+pub use tuples::Tuples;

@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use super::frame::{Frame, Row};
 use super::planes::Planes;
-use super::{Layout, Rows, Slow, Tuples, VectorGame, Words, sets};
+use super::slow::Slow;
+use super::{Layout, Rows, Tuples, VectorGame, sets};
 use crate::budget::MeteredVec;
 use crate::engine::dense::{Kind, SlabSink};
 use crate::sort::StableSort;
-use crate::structures::{Bits, Heaps};
+use crate::structures::{Bits, Heaps, Words};
 use crate::{Convention, ErrorKind, Impartial, Plan, Result};
 
 /// With more heaps, the box has so many more cells than a sorted table that it pays to try each move.
@@ -160,7 +161,7 @@ impl Rows for VectorRows {
         self.layout
     }
 
-    fn fit(&self, tuple: &mut Words, _: &[u64]) {
+    fn fit(&self, tuple: &mut Vec<u64>, _: &[u64]) {
         match &self.slow {
             Some(slow) => slow.cut(tuple),
             None if self.is_mirrored => tuple.sort_unstable(),
@@ -168,7 +169,7 @@ impl Rows for VectorRows {
         }
     }
 
-    fn is_worthwhile(&self, tuples: &Tuples) -> bool {
+    fn is_worthwhile(&self, size: u64) -> bool {
         if self.slow.is_some() {
             return true;
         }
@@ -176,7 +177,7 @@ impl Rows for VectorRows {
         cones.iter().any(|cone| !cone.directions.is_empty())
             || self.game.has_extras()
             || cones.len() >= heaps
-                && tuples.size() <= MOST_CELLS_FOR_STEPS
+                && size <= MOST_CELLS_FOR_STEPS
                 && (self.layout != Layout::ByTotal || heaps <= MOST_HEAPS_BY_TOTAL)
     }
 
@@ -184,7 +185,7 @@ impl Rows for VectorRows {
         self.uses_kernels()
     }
 
-    fn sweep(&self, tuples: &Tuples, slab: Range<u64>, out: &mut SlabSink<'_>) -> Result<()> {
+    fn fill_slab(&self, tuples: &Tuples, slab: Range<u64>, out: &mut SlabSink<'_>) -> Result<()> {
         if let Some(slow) = &self.slow {
             return slow.sweep(tuples, slab, out);
         }

@@ -10,10 +10,10 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use super::Words;
 use super::frame::{Frame, Offset, Row};
 use crate::Result;
 use crate::budget::MeteredVec;
+use crate::structures::Words;
 use crate::structures::{Mex, Scalar, SetsView, ValueSets};
 
 const WHAT: &str = "the nimbers within reach of a move";

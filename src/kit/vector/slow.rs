@@ -8,12 +8,11 @@
 
 use std::ops::Range;
 
-use num_integer::Integer;
-
 use super::{Tuples, VectorGame};
 use crate::Result;
 use crate::budget::MeteredVec;
 use crate::engine::dense::{Shift, SlabSink};
+use crate::structures::cut_to_height;
 
 const WHAT: &str = "the moves of a row";
 
@@ -25,20 +24,8 @@ struct Choice {
     has_first: bool,
 }
 
-/// The most moves that each take one token from `k` different heaps. The heaps must be sorted.
-pub(crate) fn height<T: Integer + Clone + From<u64>>(sorted: &[T], k: usize) -> T {
-    // If the j largest heaps are in every move, the others supply k - j tokens a move.
-    let Some(spare) = sorted.len().checked_sub(k) else { return T::zero() };
-    let mut total = sorted[..spare].iter().cloned().fold(T::zero(), T::add);
-    let limits = sorted[spare..].iter().zip(1u64..).map(|(size, tokens)| {
-        total = total.clone() + size.clone();
-        total.clone() / tokens.into()
-    });
-    limits.min().unwrap_or_else(T::zero)
-}
-
 /// The numbers of heaps that a move may lower, in increasing order. There is at least one.
-pub(crate) struct Slow(Vec<usize>);
+pub(super) struct Slow(Vec<usize>);
 
 impl Slow {
     /// For a game on heaps in any order.
@@ -53,15 +40,8 @@ impl Slow {
         Some(Self(counts))
     }
 
-    /// Lowers each heap to the greatest number of moves left, which is all that play can take from it.
-    pub fn cut_to_height(sorted: &mut [u64], least_count: usize) {
-        let wide: smallvec::SmallVec<[u128; 12]> = sorted.iter().map(|&s| s.into()).collect();
-        let height = u64::try_from(height(&wide, least_count)).unwrap_or(u64::MAX);
-        sorted.iter_mut().for_each(|size| *size = height.min(*size));
-    }
-
     pub(super) fn cut(&self, sorted: &mut [u64]) {
-        Self::cut_to_height(sorted, self.0[0]);
+        cut_to_height(sorted, self.0[0]);
     }
 
     pub(super) fn sweep(

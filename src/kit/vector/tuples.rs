@@ -46,9 +46,11 @@ impl Term {
     }
 }
 
-/// The tuples that are nowhere above `bounds`. The first coordinate changes fastest.
+/// The tuples of a table, by rank: all those that are nowhere above some bounds, or only the sorted ones.
+///
+/// The first coordinate changes fastest. A solver lends them to [`Rows::fill_slab`](super::Rows::fill_slab).
 #[derive(Debug)]
-pub(crate) struct Tuples {
+pub struct Tuples {
     order: Order,
     bounds: Vec<u64>,
     size: u64,
@@ -58,7 +60,7 @@ pub(crate) struct Tuples {
 
 impl Tuples {
     /// There must be a bound, and for `Order::Increasing` the bounds must be sorted.
-    pub fn new(order: Order, bounds: Vec<u64>) -> Self {
+    pub(crate) fn new(order: Order, bounds: Vec<u64>) -> Self {
         let size = match order {
             Order::Any => bounds.iter().fold(1u64, |n, b| n.saturating_mul(b.saturating_add(1))),
             Order::Increasing => count_increasing(&bounds),
@@ -67,7 +69,7 @@ impl Tuples {
     }
 
     /// Covers these tuples and `tuple` too, and about twice as many in all.
-    pub fn grown(&self, tuple: &[u64]) -> Self {
+    pub(crate) fn grown(&self, tuple: &[u64]) -> Self {
         let scaled = |sixty_fourths: u64| {
             let union = self.bounds.iter().zip(tuple).map(|(&bound, &value)| bound.max(value));
             let bounds = union.map(|b| b.saturating_add(b.saturating_mul(sixty_fourths) / 64));
@@ -84,10 +86,12 @@ impl Tuples {
         best
     }
 
+    /// How many there are.
     pub fn size(&self) -> u64 {
         self.size
     }
 
+    /// The greatest value of each coordinate.
     pub fn bounds(&self) -> &[u64] {
         &self.bounds
     }
@@ -108,21 +112,27 @@ impl Tuples {
         })
     }
 
-    /// What the coordinate at `index` adds to the rank when it is `value`.
+    /// What the coordinate at `index` adds to the rank when it is `value`, which must be within its bound. The rank is
+    /// the sum of these terms.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such coordinate.
     #[inline]
     pub fn term(&self, index: usize, value: u64) -> u64 {
         self.terms()[index].at(value)
     }
 
-    /// The rank of a tuple, which must be sorted if the order asks for that.
+    /// The rank of a tuple, if it is one of these.
     #[inline]
     pub fn rank(&self, tuple: &[u64]) -> Option<u64> {
         let fits = tuple.len() == self.bounds.len()
-            && tuple.iter().zip(&self.bounds).all(|(value, bound)| value <= bound);
+            && tuple.iter().zip(&self.bounds).all(|(value, bound)| value <= bound)
+            && (self.order == Order::Any || tuple.is_sorted());
         fits.then(|| tuple.iter().zip(self.terms()).map(|(&value, term)| term.at(value)).sum())
     }
 
-    pub fn tuple(&self, mut rank: u64) -> Vec<u64> {
+    pub(crate) fn tuple(&self, mut rank: u64) -> Vec<u64> {
         let mut tuple = vec![0; self.bounds.len()];
         for (value, term) in tuple.iter_mut().zip(self.terms()).rev() {
             *value = term.invert(rank);
@@ -132,7 +142,7 @@ impl Tuples {
     }
 
     /// Slabs end where the last coordinate changes, and hold whole rows.
-    pub fn slab_end(&self, start: u64) -> u64 {
+    pub(super) fn slab_end(&self, start: u64) -> u64 {
         match self.terms() {
             [_, .., last] => last.at(last.invert((start + MIN_SLAB).min(self.size) - 1) + 1),
             _ => self.size,
@@ -140,7 +150,7 @@ impl Tuples {
     }
 
     /// Where the row ends that holds this rank, or else the last row.
-    pub fn row_end(&self, rank: u64) -> u64 {
+    pub(super) fn row_end(&self, rank: u64) -> u64 {
         let rank = rank.min(self.size - 1);
         let tuple = self.tuple(rank);
         rank - tuple[0] + self.limit(&tuple, 0) + 1
@@ -155,7 +165,7 @@ impl Tuples {
     }
 
     /// Calls `visit(tuple, len)` for each row of a slab: the `len` tuples that differ only in their
-    /// first coordinate, which starts at 0 and which `visit` may change.
+    /// first coordinate, which starts at 0 and which `visit` may change. It suits [`SlabSink::run`](crate::plan::SlabSink::run).
     #[inline(always)]
     pub fn for_each_row(
         &self,

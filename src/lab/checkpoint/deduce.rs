@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use num_rational::BigRational;
 
-use crate::journal::{Kind, Label, mex};
+use crate::journal::{Kind, Label};
+use crate::values::mex;
 use crate::{Budget, Convention, Known, Nimber, PartizanValue, Result, Score, Side};
 
 /// Each move, with all that is known of where it leads.
@@ -78,7 +79,7 @@ fn of_nimbers(options: &Options<'_>, is_misere: bool) -> Deduction {
     if options.is_empty() {
         exactly(is_misere.into())
     } else if nimbers.len() == options.len() {
-        exactly(mex(nimbers.into_iter()))
+        exactly(mex(nimbers))
     } else if options.iter().all(|(_, known)| known.iter().any(|known| known.contradicts(&zero))) {
         exactly(0)
     } else {

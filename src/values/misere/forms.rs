@@ -3,9 +3,9 @@
 //! A form is the set of its options, which are forms. It simplifies only by Conway's rule, to an option of an option:
 //! `{0,*,*3}` is `*2`, as it has the options of `*2`, and its other one, `*3`, can be reversed to `*2`.
 
-use super::genus::mex;
 use super::page::Unpaged;
 use crate::budget::{Meter, MeteredMap, MeteredVec};
+use crate::values::mex;
 use crate::{Error, ErrorKind, Result};
 
 const WHAT: &str = "the table of misère forms";

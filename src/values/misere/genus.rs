@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::values::mex;
 use crate::{Nimber, Outcome};
 
 /// The nimber of an impartial game, with the misère nimbers that it has beside 0, 1, 2, ... Nim
@@ -32,10 +33,6 @@ crate::stored::stored_as! {
         crate::stored::expect(is_shortest, "misère nimbers up to the first two that alternate")?;
         Ok(Self { normal, misere })
     },
-}
-
-pub(super) fn mex(values: impl Iterator<Item = u64>) -> u64 {
-    Nimber::mex(values).to_u64().expect("a mex of words is at most their number")
 }
 
 impl Genus {

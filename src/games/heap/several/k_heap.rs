@@ -6,9 +6,9 @@ use num_traits::Zero;
 use super::lowerings::{Lowerings, lowering};
 use crate::heap::Heaps;
 use crate::heap::row_moves::{listable, move_is_row, push_rows, taken};
-use crate::kit::vector::Words;
 use crate::plan::Listed;
 use crate::sort::StableSort;
+use crate::structures::Words;
 use crate::{Citation, Error, GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 
 const TRIANGULAR: Citation = Citation::new(

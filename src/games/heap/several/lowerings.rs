@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::ones;
 use crate::heap::VectorGame;
-use crate::kit::vector::Words;
+use crate::structures::Words;
 use crate::structures::next_subset;
 
 /// The game in which some of the heaps are lowered, each by its own positive amount.

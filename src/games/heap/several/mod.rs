@@ -20,7 +20,7 @@ pub use set_nim::SetNim;
 pub use shrinking::ShrinkingCircularNim;
 pub use slow::SlowNim;
 
-use crate::kit::vector::height;
+use crate::structures::height;
 
 const HEAPS_PER_MOVE: &str = "the number of heaps in a move";
 

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use crate::heap::Heaps;
-use crate::kit::vector::{Tuples, Words};
-use crate::plan::{Meter, MeteredVec, Shift, SlabSink};
+use crate::plan::{Meter, MeteredVec, Shift, SlabSink, Tuples};
 use crate::sort::StableSort;
+use crate::structures::Words;
 use crate::{Error, Result};
 
 /// Each set lists its heaps in increasing order.

@@ -11,8 +11,7 @@ use super::circular_theorems::{PPositions, SHRINKING};
 use super::set_moves::{Sets, arcs, check_len, for_each_option, solve_run, tidy};
 use crate::heap::row_moves::{listable, move_is_row, positive_k};
 use crate::heap::{Heaps, Nim};
-use crate::kit::vector::{Layout, Rows, Tuples, Words};
-use crate::plan::{Listed, Meter, SlabSink};
+use crate::plan::{Layout, Listed, Meter, Rows, SlabSink, Tuples};
 use crate::{Error, GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 
 /// Circular Nim in which emptied heaps vanish, and the circle closes up.
@@ -84,7 +83,7 @@ impl Rows for ShrinkingCircularNim {
     }
 
     /// Puts zeros between the heaps so that they lie under the bounds, if they can.
-    fn fit(&self, row: &mut Words, bounds: &[u64]) {
+    fn fit(&self, row: &mut Vec<u64>, bounds: &[u64]) {
         let mut heaps = row.iter().copied().filter(|&size| size > 0).peekable();
         let fitted = bounds.iter().map(|bound| heaps.next_if(|size| size <= bound).unwrap_or(0));
         let fitted = fitted.collect();
@@ -93,7 +92,7 @@ impl Rows for ShrinkingCircularNim {
         }
     }
 
-    fn sweep(&self, tuples: &Tuples, slab: Range<u64>, out: &mut SlabSink<'_>) -> Result<()> {
+    fn fill_slab(&self, tuples: &Tuples, slab: Range<u64>, out: &mut SlabSink<'_>) -> Result<()> {
         tuples.for_each_row(slab, |row, len| {
             if out.skip_solved(len)? {
                 return Ok(());

@@ -8,8 +8,7 @@ use num_traits::Zero;
 use super::{HEAPS_PER_MOVE, height, ones, slow_theorems, sorted_sizes};
 use crate::heap::row_moves::{move_is_row, positive_k, taken};
 use crate::heap::{Heaps, VectorGame};
-use crate::kit::vector::{Slow, Words};
-use crate::structures::each_subset;
+use crate::structures::{Words, cut_to_height, each_subset};
 use crate::{
     Convention, Error, GameId, Impartial, Moves, Nimber, Outcome, Plan, Remoteness, Result, Ruleset,
 };
@@ -118,7 +117,7 @@ impl Ruleset for SlowNim {
         let at = at.without_empty().sorted();
         let Some(words) = at.as_words() else { return Heaps::from_big(self.cut(&at)) };
         let mut row = Words::from_slice(words);
-        Slow::cut_to_height(&mut row, self.least_count());
+        cut_to_height(&mut row, self.least_count());
         row.as_slice().into()
     }
 

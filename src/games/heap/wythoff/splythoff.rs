@@ -9,8 +9,7 @@ use super::classic::QUEEN;
 use super::{check_two, nim_options, nimhoff, push_reachable, sorted_two, two_words};
 use crate::heap::Heaps;
 use crate::heap::row_moves::{move_is_row, push_rows};
-use crate::kit::vector::{Layout, Rows, Tuples, Words};
-use crate::plan::{Listed, SlabSink};
+use crate::plan::{Layout, Listed, Rows, SlabSink, Tuples};
 use crate::{Citation, GameId, Impartial, Moves, Nimber, Outcome, Plan, Result, Ruleset};
 
 const TRIBONACCI: Citation = Citation::new(
@@ -180,13 +179,13 @@ impl Rows for Splythoff {
     }
 
     // A split can enlarge the smaller heap, so the table holds every pair up to the larger.
-    fn fit(&self, pair: &mut Words, bounds: &[u64]) {
+    fn fit(&self, pair: &mut Vec<u64>, bounds: &[u64]) {
         if bounds.is_empty() {
             pair[0] = pair[1];
         }
     }
 
-    fn sweep(&self, tuples: &Tuples, slab: Range<u64>, out: &mut SlabSink<'_>) -> Result<()> {
+    fn fill_slab(&self, tuples: &Tuples, slab: Range<u64>, out: &mut SlabSink<'_>) -> Result<()> {
         let rank = |[x, y]: [u64; 2]| x.min(y) + tuples.term(1, x.max(y));
         tuples.for_each(slab, |at| out.position(options([at[0], at[1]]).map(rank)))
     }

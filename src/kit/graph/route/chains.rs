@@ -3,10 +3,11 @@
 use super::{Remains, Removal, Shortcut, Tables};
 use crate::budget::MeteredMap;
 use crate::engine::Context;
-use crate::journal::{InnerGames, Journal, Tape, mex};
+use crate::journal::{InnerGames, Journal, Tape};
 use crate::kit::graph::chain::{Chain, Chains, End, Rooted};
 use crate::kit::graph::{Piece, dawson};
 use crate::structures::{Adjacency, Family, Graph};
+use crate::values::mex;
 use crate::{Budget, Convention, Period, Result};
 
 /// The period of the nimbers of two [linked](Graph::linked) graphs, by the length between them.
@@ -82,7 +83,7 @@ impl Tables {
             Piece::Vertex => (0..edges.len()).map(|v| after(&mut edges.closed(v))).collect(),
             Piece::Edge => edges.edges().map(|(u, v)| after(&mut [u, v].into_iter())).collect(),
         };
-        let nimber = mex(tape.settle(options)?.into_iter());
+        let nimber = mex(tape.settle(options)?);
         let rings = self.rings.get_or_insert_with(|| MeteredMap::new(&cx.meter));
         rings.insert(shape, nimber, bytes).map(|()| nimber)
     }

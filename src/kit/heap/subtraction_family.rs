@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::kit::heap::subtraction_periods;
+use super::family::subtraction_periods;
 use crate::structures::next_subset;
 use crate::{Budget, Error, Period, Result};
 
