@@ -11,7 +11,7 @@ const MAX_SIZE: usize = 1 << 10;
 /// More games than this would take days.
 const MAX_GAMES: f64 = 1e12;
 
-/// A family of [`Subtraction`](super::Subtraction) games, solved together.
+/// A family of [`Subtraction`](crate::heap::Subtraction) games, solved together.
 ///
 /// Games whose amounts are at most 64 share one set of tables, and many fill one vector. That is far faster
 /// than a solver for each. Any other game gets a table of its own.
